@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.25)
+project(Shapewright VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+option(SHAPEWRIGHT_BUILD_TESTS "Build the unit tests" ${PROJECT_IS_TOP_LEVEL})
+
+find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+  message(FATAL_ERROR "Shapewright needs MLIR 22, but found ${LLVM_VERSION}")
+endif()
+
+include(cmake/Layers.cmake)
+
+add_subdirectory(src)
+add_subdirectory(tools)
+if(SHAPEWRIGHT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

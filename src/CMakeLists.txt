@@ -1,0 +1,10 @@
+# A layer uses only those above it.
+add_subdirectory(symbolic)
+add_subdirectory(rules)
+add_subdirectory(interface)
+add_subdirectory(dialect)
+add_subdirectory(analysis)
+add_subdirectory(io)
+add_subdirectory(transforms)
+add_subdirectory(report)
+add_subdirectory(iree)
