@@ -1,0 +1,6 @@
+# The rules of the core StableHLO ops, and the helpers that all rules share.
+set(core_rule_sources
+  CallTargets.cpp ControlFlow.cpp CustomCall.cpp ElementTypes.cpp Elementwise.cpp
+  Evaluate.cpp Geometry.cpp Operands.cpp Products.cpp Reductions.cpp Regions.cpp
+  Reshaping.cpp Slicing.cpp Windows.cpp)
+list(TRANSFORM core_rule_sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
