@@ -210,10 +210,11 @@ def Stablehlo_MeshAxisAttr : Stablehlo_StructAttr<"MeshAxis", "mesh_axis"> {
   let parameters = (ins StringRefParameter<>:$name, "int64_t":$size);
 }
 
-def Stablehlo_MeshAttr : Stablehlo_StructAttr<"Mesh", "mesh"> {
+def Stablehlo_MeshAttr : Stablehlo_Attr<"Mesh", "mesh"> {
   let summary = "a grid of devices";
   let parameters = (ins "::mlir::ArrayAttr":$axes,
       OptionalParameter<"::mlir::DenseIntElementsAttr">:$device_ids);
+  let hasCustomAssemblyFormat = 1;
 }
 
 def Stablehlo_ReplicaGroupMeshAxesAttr

@@ -29,14 +29,14 @@ def Stablehlo_EinsumOp : Stablehlo_Op<"einsum", [Pure]> {
   let arguments = (ins HLO_Tensor:$lhs, HLO_Tensor:$rhs, StrAttr:$einsum_config);
   let results = (outs HLO_Tensor:$result);
   let assemblyFormat =
-      WithSignature<"operands `,` `config` `=` $einsum_config">.format;
+      WithSignature<"$lhs `,` $rhs `,` `config` `=` $einsum_config">.format;
 }
 
 def Stablehlo_UnaryEinsumOp : Stablehlo_Op<"unary_einsum", [Pure]> {
   let arguments = (ins HLO_Tensor:$operand, StrAttr:$einsum_config);
   let results = (outs HLO_Tensor:$result);
   let assemblyFormat =
-      WithSignature<"operands `,` `config` `=` $einsum_config">.format;
+      WithSignature<"$operand `,` `config` `=` $einsum_config">.format;
 }
 
 defvar ConvolutionAttrs = (ins
@@ -200,7 +200,7 @@ def Stablehlo_RngOp : Stablehlo_Op<"rng"> {
                        Stablehlo_RngDistributionAttr:$rng_distribution);
   let results = (outs HLO_Tensor:$result);
   let assemblyFormat = WithSignature<
-      "operands `,` `distribution` `=` `` $rng_distribution">.format;
+      "$a `,` $b `,` $shape `,` `distribution` `=` `` $rng_distribution">.format;
 }
 
 def Stablehlo_RngBitGeneratorOp : Stablehlo_Op<"rng_bit_generator", [Pure]> {

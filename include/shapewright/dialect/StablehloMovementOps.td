@@ -103,7 +103,8 @@ def Stablehlo_BroadcastInDimOp : Stablehlo_MovementOp<"broadcast_in_dim",
 
 def Stablehlo_DynamicBroadcastInDimOp
     : Stablehlo_MovementOp<"dynamic_broadcast_in_dim",
-          "operands `,` `dims` `=` $broadcast_dimensions", HLO_AnyTensor> {
+          "$operand `,` $output_dimensions `,` `dims` `=` $broadcast_dimensions",
+          HLO_AnyTensor> {
   let arguments = (ins HLO_AnyTensor:$operand,
       HLO_SizeTensor:$output_dimensions,
       DenseI64ArrayAttr:$broadcast_dimensions,
@@ -117,7 +118,8 @@ def Stablehlo_ConcatenateOp : Stablehlo_MovementOp<"concatenate",
 }
 
 def Stablehlo_PadOp : Stablehlo_MovementOp<"pad", [{
-    operands `,` `low` `=` $edge_padding_low `,` `high` `=` $edge_padding_high
+    $operand `,` $padding_value `,` `low` `=` $edge_padding_low
+    `,` `high` `=` $edge_padding_high
     `,` `interior` `=` $interior_padding}]> {
   let arguments = (ins HLO_Tensor:$operand, HLO_Tensor:$padding_value,
       DenseI64ArrayAttr:$edge_padding_low, DenseI64ArrayAttr:$edge_padding_high,
