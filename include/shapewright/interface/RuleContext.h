@@ -57,6 +57,20 @@ struct WhileLoop {
   bool testForwards = false;
 };
 
+/// A body that runs once at each point of a grid, and carries nothing along.
+struct Grid {
+  struct Axis {
+    /// An argument of the body, a result of one of its ops, or null.
+    mlir::Value counter;
+    /// As in a CountedLoop.
+    sym::Expr lower, upper, step;
+  };
+  mlir::Region *body;
+  llvm::ArrayRef<Axis> axes;
+  /// The values of the body's last arguments.
+  mlir::ValueRange arguments = {};
+};
+
 class RuleContext final : public rules::Checker {
 public:
   RuleContext(RuleHost &host, mlir::Operation *op);
@@ -124,6 +138,12 @@ public:
   // that walk regions or a callee set all of the op's results.
   //===--------------------------------------------------------------------===//
 
+  /// Whether the op is being verified by itself, and may be one that never
+  /// runs.
+  bool isVerifying() const;
+  /// Says that the op may require more of its sizes than the rule could state.
+  void markInexact();
+
   /// A requirement that the program tests itself. `message` is its own text.
   void requireAsserted(sym::Cond cond, const llvm::Twine &message);
 
@@ -131,6 +151,13 @@ public:
   void inferBranches(llvm::ArrayRef<Branch> branches);
   void inferLoop(const CountedLoop &loop);
   void inferLoop(const WhileLoop &loop);
+
+  /// Sets no result.
+  void inferGrid(const Grid &grid);
+  /// What a region yields when it runs once on these arguments, or nothing if
+  /// that is not known. Sets no result, and is no walk in the sense below.
+  llvm::SmallVector<ValueInfo, 2>
+  evaluateRegion(mlir::Region &region, llvm::ArrayRef<ValueInfo> arguments);
 
   // A region that the rule hands to none of the above is walked after it, with
   // its declared argument types, as code that may or may not run.
