@@ -20,3 +20,16 @@ foreach(dialect Chlo Sdy)
   shapewright_generate(${dialect} ${dialect}Ops op)
 endforeach()
 shapewright_generate(Sdy SdyEnums enum)
+
+include(rules/Sources.cmake)
+shapewright_add_layer(dialect PRELUDE ir
+  SOURCES
+    Base.cpp ChloDialect.cpp Dialects.cpp SdyDialect.cpp StablehloAttrs.cpp
+    StablehloBinaryOps.cpp StablehloControlOps.cpp StablehloDialect.cpp
+    StablehloDistributedOps.cpp StablehloMathOps.cpp StablehloMovementOps.cpp
+    StablehloUnaryOps.cpp
+    syntax/Attributes.cpp syntax/Chlo.cpp syntax/Common.cpp syntax/Convolution.cpp
+    syntax/Dot.cpp syntax/Fields.cpp syntax/Regions.cpp syntax/Sdy.cpp syntax/Stablehlo.cpp
+    ${core_rule_sources}
+  USES interface rules
+  MLIR MLIRFunctionInterfaces MLIRQuantDialect MLIRSideEffectInterfaces)

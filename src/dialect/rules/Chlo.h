@@ -1,0 +1,19 @@
+//===- Chlo.h - Rules that CHLO's ops share ---------------------*- C++ -*-===//
+
+#ifndef SHAPEWRIGHT_DIALECT_RULES_CHLO_H
+#define SHAPEWRIGHT_DIALECT_RULES_CHLO_H
+
+#include "shapewright/interface/ShapeRule.h"
+
+namespace shapewright::chlo {
+
+/// Operands and result have one shape and one element type.
+void inferElementwise(mlir::Operation *op, RuleContext &ctx);
+/// The result has the operand's shape, and holds booleans.
+void inferElementwiseTest(mlir::Operation *op, RuleContext &ctx);
+/// Two operands of one element type broadcast against each other.
+void inferBroadcast(mlir::Operation *op, RuleContext &ctx);
+
+} // namespace shapewright::chlo
+
+#endif // SHAPEWRIGHT_DIALECT_RULES_CHLO_H
