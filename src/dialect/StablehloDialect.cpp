@@ -7,6 +7,7 @@
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
+using namespace shapewright;
 using namespace shapewright::stablehlo;
 
 #include "shapewright/dialect/StablehloDialect.cpp.inc"

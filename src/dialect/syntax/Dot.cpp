@@ -66,9 +66,10 @@ static void printPrecisions(AsmPrinter &printer, ArrayAttr precisions) {
   if (!precisions)
     return;
   printer << ", precision = [";
-  llvm::interleaveComma(
-      precisions.getAsValueRange<PrecisionAttr>(), printer,
-      [&](Precision precision) { printer << stringifyPrecision(precision); });
+  llvm::interleaveComma(precisions.getAsRange<PrecisionAttr>(), printer,
+                        [&](PrecisionAttr precision) {
+                          printer << stringifyPrecision(precision.getValue());
+                        });
   printer << ']';
 }
 
