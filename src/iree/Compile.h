@@ -18,7 +18,7 @@ namespace shapewright::runtime {
 /// The failure holds the text of the diagnostics. To throw it at a user's line:
 ///
 ///   Executable(orThrow(compileModule(*clone, {}, options), where))
-llvm::Expected<std::shared_ptr<const Program>>
+llvm::Expected<std::shared_ptr<const CompiledFunction>>
 compileModule(mlir::ModuleOp module, const SizeOptions &sizes,
               const CompileOptions &options);
 

@@ -60,7 +60,7 @@ template <typename T>
 T orThrow(llvm::Expected<T> value, std::source_location where) {
   if (!value)
     orThrow(value.takeError(), where);
-  return std::move(*value);
+  return std::forward<T>(*value);
 }
 
 } // namespace shapewright::runtime

@@ -9,7 +9,7 @@
 
 namespace shapewright {
 namespace runtime {
-struct Program;
+struct CompiledFunction;
 } // namespace runtime
 
 struct CompileOptions {
@@ -18,6 +18,9 @@ struct CompileOptions {
   std::string parameters;
   /// More flags for `iree-compile`. Each replaces our flag of the same name.
   std::vector<std::string> flags;
+  /// The folder that has `iree-compile` and `iree-run-module`. If this is
+  /// empty, they are searched for as docs/running.md describes.
+  std::string ireeDirectory;
 };
 
 /// An argument or a result of a compiled function.
@@ -50,8 +53,8 @@ public:
     Where where;
   };
 
-  explicit Executable(std::shared_ptr<const runtime::Program> program)
-      : program(std::move(program)) {}
+  explicit Executable(std::shared_ptr<const runtime::CompiledFunction> function)
+      : function(std::move(function)) {}
 
   /// Runs the function: `f(x, y)`, `f({x, y})` or `f(vectorOfArrays)`. Throws
   /// ShapeError for a wrong number, type or rank of inputs, or illegal sizes.
@@ -68,7 +71,8 @@ public:
   const std::vector<Port> &inputs() const;
   const std::vector<Port> &outputs() const;
 
-  /// The compiled .vmfb file, in the cache.
+  /// The compiled .vmfb file, in the cache. Its arguments and results are all
+  /// tensors: a scalar has rank 0, and bf16 crosses as the i16 of its bits.
   const std::string &path() const;
   /// The name of the function in that file.
   const std::string &entry() const;
@@ -78,7 +82,7 @@ public:
 private:
   std::vector<Array> call(const Inputs &inputs) const;
 
-  std::shared_ptr<const runtime::Program> program;
+  std::shared_ptr<const runtime::CompiledFunction> function;
 };
 
 } // namespace shapewright

@@ -1,0 +1,48 @@
+//===- CompiledFunction.h - A function that IREE can run --------*- C++ -*-===//
+//
+// A function is described first, so that wrong weights or inputs are refused
+// before the slow step, then compiled, then invoked any number of times.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SHAPEWRIGHT_IREE_COMPILEDFUNCTION_H
+#define SHAPEWRIGHT_IREE_COMPILEDFUNCTION_H
+
+#include "iree/Tool.h"
+#include "shapewright/runtime/Executable.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace shapewright::runtime {
+
+struct CompiledFunction {
+  std::string entry;
+  std::vector<Port> inputs, outputs;
+  std::vector<std::string> parameterFiles;
+  /// These two are set by `compileLowered`.
+  std::string path;
+  Tool runner;
+};
+
+/// Reads the signature of `entry`. If `parameters` names weights, checks each
+/// parameter against them and leaves it out of the inputs.
+llvm::Expected<CompiledFunction>
+describeFunction(mlir::FunctionOpInterface entry, llvm::StringRef parameters);
+
+/// Compiles the module around `entry`, which `function` describes and which has
+/// been lowered for IREE since. The module is changed on the way.
+llvm::Error compileLowered(CompiledFunction &function,
+                           mlir::FunctionOpInterface entry,
+                           const CompileOptions &options);
+
+/// Checks what the signature says: the number, types, ranks and static sizes.
+llvm::Error checkInputs(const CompiledFunction &function,
+                        llvm::ArrayRef<Array> inputs);
+
+/// Checks the inputs and runs the function in `iree-run-module`.
+llvm::Expected<std::vector<Array>> invoke(const CompiledFunction &function,
+                                          llvm::ArrayRef<Array> inputs);
+
+} // namespace shapewright::runtime
+
+#endif // SHAPEWRIGHT_IREE_COMPILEDFUNCTION_H

@@ -1,0 +1,163 @@
+//===- Signature.cpp - A function's arguments and results as arrays -------===//
+
+#include "iree/Signature.h"
+
+#include "iree/CompiledFunction.h"
+#include "iree/Failure.h"
+#include "iree/Safetensors.h"
+#include "iree/Types.h"
+#include "shapewright/analysis/ShapeAnalysis.h"
+#include "shapewright/dialect/Stablehlo.h"
+#include "shapewright/transforms/ExternalWeights.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace shapewright;
+using namespace shapewright::runtime;
+using llvm::Expected;
+
+static Expected<Port> describePort(Type type, StringAttr name,
+                                   const Twine &role) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  Type element = tensor ? tensor.getElementType() : type;
+  std::optional<DType> dtype = element.isIndex() ? i64 : toDType(element);
+  if (!dtype)
+    return fail(Failure::Kind::Call,
+                llvm::formatv("{0} has type {1}, which no array can hold",
+                              role.str(), type));
+  Port port{name ? name.str() : "", *dtype, {}};
+  if (tensor)
+    for (int64_t size : tensor.getShape())
+      port.shape.push_back(ShapedType::isDynamic(size) ? Port::dynamic : size);
+  return port;
+}
+
+/// Reports the first few of all that is wrong, since a wrong file has hundreds.
+static llvm::Error checkParameters(CompiledFunction &function,
+                                   ArrayRef<Port> parameters, StringRef path) {
+  Expected<WeightIndex> weights = WeightIndex::open(path);
+  if (!weights)
+    return weights.takeError();
+  function.parameterFiles = weights->getFiles();
+  for (StringRef file : function.parameterFiles)
+    if (!file.ends_with(".safetensors"))
+      return failFile(file, "IREE needs the name to end in .safetensors");
+  if (parameters.empty())
+    return fail(Failure::Kind::Call,
+                "weights were given, but no argument of @" + function.entry +
+                    " is a parameter (marked " + kParameterAttr + ")");
+
+  constexpr size_t maxShown = 5;
+  std::vector<std::string> faults;
+  for (const Port &port : parameters)
+    if (llvm::Error error = weights->check(port.name, port.dtype, port.shape))
+      faults.push_back(toString(std::move(error)));
+  if (faults.empty())
+    return llvm::Error::success();
+  if (size_t count = faults.size(); count > maxShown) {
+    faults.resize(maxShown);
+    faults.push_back(llvm::formatv("and {0} more", count - maxShown));
+  }
+  return fail(Failure::Kind::File, llvm::join(faults, "\n  "));
+}
+
+Expected<CompiledFunction> runtime::describeFunction(FunctionOpInterface entry,
+                                                     StringRef parameters) {
+  CompiledFunction function;
+  function.entry = entry.getName();
+  std::vector<Port> loaded;
+  for (auto [index, type] : llvm::enumerate(entry.getArgumentTypes())) {
+    auto key = entry.getArgAttrOfType<StringAttr>(index, kParameterAttr);
+    Expected<Port> port = describePort(
+        type, key ? key : entry.getArgAttrOfType<StringAttr>(index, kNameAttr),
+        "argument " + Twine(index));
+    if (!port)
+      return port.takeError();
+    (key && !parameters.empty() ? loaded : function.inputs)
+        .push_back(std::move(*port));
+  }
+  for (auto [index, type] : llvm::enumerate(entry.getResultTypes())) {
+    Expected<Port> port = describePort(
+        type, entry.getResultAttrOfType<StringAttr>(index, kNameAttr),
+        "result " + Twine(index));
+    if (!port)
+      return port.takeError();
+    function.outputs.push_back(std::move(*port));
+  }
+  if (!parameters.empty())
+    if (llvm::Error error = checkParameters(function, loaded, parameters))
+      return error;
+  return function;
+}
+
+//===----------------------------------------------------------------------===//
+// adaptSignature
+//===----------------------------------------------------------------------===//
+
+static RankedTensorType asTensor(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor ? tensor : RankedTensorType::get({}, type);
+}
+
+static RankedTensorType getCarrier(Type type) {
+  RankedTensorType tensor = asTensor(type);
+  Type element = tensor.getElementType();
+  if (!element.isIndex() && !element.isBF16())
+    return tensor;
+  return tensor.clone(
+      IntegerType::get(type.getContext(), element.isIndex() ? 64 : 16));
+}
+
+/// Converts between a type and its carrier, in either direction.
+static Value convert(OpBuilder &builder, Value value, Type target) {
+  Location loc = value.getLoc();
+  if (value.getType() == target)
+    return value;
+  if (!isa<TensorType>(value.getType()))
+    value = tensor::FromElementsOp::create(builder, loc,
+                                           asTensor(value.getType()), value);
+  Type from = getElementTypeOrSelf(value), to = getElementTypeOrSelf(target);
+  if (from != to && (from.isIndex() || to.isIndex()))
+    value = arith::IndexCastOp::create(builder, loc, asTensor(target), value);
+  else if (from != to)
+    value = stablehlo::BitcastConvertOp::create(builder, loc, asTensor(target),
+                                                value);
+  if (!isa<TensorType>(target))
+    value = tensor::ExtractOp::create(builder, loc, value, ValueRange());
+  return value;
+}
+
+void runtime::adaptSignature(FunctionOpInterface entry) {
+  entry->getContext()
+      ->loadDialect<arith::ArithDialect, stablehlo::StablehloDialect,
+                    tensor::TensorDialect>();
+  auto builder = OpBuilder::atBlockBegin(&entry.front());
+  for (BlockArgument argument : entry.getArguments()) {
+    Type type = argument.getType();
+    if (getCarrier(type) == type)
+      continue;
+    auto uses = llvm::to_vector(llvm::make_pointer_range(argument.getUses()));
+    argument.setType(getCarrier(type));
+    Value original = convert(builder, argument, type);
+    for (OpOperand *use : uses)
+      use->set(original);
+  }
+
+  for (Block &block : entry.getFunctionBody()) {
+    Operation *terminator = block.getTerminator();
+    if (!terminator->hasTrait<OpTrait::ReturnLike>())
+      continue;
+    builder.setInsertionPoint(terminator);
+    for (OpOperand &result : terminator->getOpOperands())
+      result.set(
+          convert(builder, result.get(), getCarrier(result.get().getType())));
+  }
+
+  SmallVector<Type> results(
+      llvm::map_range(entry.getResultTypes(), getCarrier));
+  entry.setType(entry.cloneTypeWith(entry.front().getArgumentTypes(), results));
+}
