@@ -7,5 +7,6 @@ foreach(kind Attr Op Type)
 endforeach()
 
 shapewright_add_layer(interface PRELUDE ir
-  SOURCES ShapeRule.cpp
+  SOURCES RuleContext.cpp RuleHost.cpp ShapeRule.cpp Verifier.cpp
+  USES rules
   MLIR MLIRIR)
