@@ -78,8 +78,7 @@ static bool isScalar(Type type) {
   return type.isIntOrIndexOrFloat() || isa<ComplexType>(type);
 }
 
-/// The upper bound of each axis, or nothing if the type has no bounds.
-static ArrayRef<int64_t> getBounds(Type type) {
+ArrayRef<int64_t> shapewright::getBounds(Type type) {
   auto tensor = dyn_cast<RankedTensorType>(type);
   if (!tensor || !tensor.getEncoding())
     return {};

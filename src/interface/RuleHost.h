@@ -18,6 +18,9 @@ namespace shapewright {
 /// The builtin type that rules see in place of `type`.
 mlir::Type getTensorView(mlir::Type type);
 
+/// The upper bound of each axis, or nothing if the type has no bounds.
+llvm::ArrayRef<int64_t> getBounds(mlir::Type type);
+
 /// Whether contents are followed in values with this element type.
 bool isTrackedElementType(mlir::Type type);
 

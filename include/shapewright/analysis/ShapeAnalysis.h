@@ -73,6 +73,8 @@ struct Requirement {
 /// One walk of a function, for one set of argument shapes.
 struct Frame {
   mlir::FunctionOpInterface function;
+  /// Rises in the order in which the walks began.
+  size_t number = 0;
   /// Values in code that is proved never to run have no entry.
   llvm::DenseMap<mlir::Value, const ValueInfo *> values;
   /// The walk that each call led to. Calls with equal arguments share one. A

@@ -1,0 +1,265 @@
+//===- Branches.cpp - Walking code that may not run -----------------------===//
+//
+// An arm is walked in a scope in which its condition is a fact. What it
+// requires leaves the scope as `not taken or requirement`. An arm that cannot
+// be walked at all is no error: it requires that it is not taken.
+//
+//===----------------------------------------------------------------------===//
+
+#include "analysis/Walker.h"
+
+using namespace mlir;
+using namespace shapewright;
+using rules::Shape;
+using rules::ShapeRef;
+using sym::Cond;
+using sym::Expr;
+
+//===----------------------------------------------------------------------===//
+// Scopes
+//===----------------------------------------------------------------------===//
+
+Walker::Scope Walker::openScope() {
+  return {ledger.open(), scopedInfos.size(), ranked.size(), sharedWalks.size()};
+}
+
+std::vector<Requirement> Walker::closeScope(const Scope &scope) {
+  // This is the last chance for the scope's later facts to improve its values.
+  for (ValueInfo *info : llvm::drop_begin(scopedInfos, scope.numInfos))
+    if (info->shape && !info->shape->empty())
+      info->shape = keepSimplified(*info->shape);
+  scopedInfos.resize(scope.numInfos);
+
+  for (; ranked.size() > scope.numRanked; ranked.pop_back())
+    ranked.back().frame->values[ranked.back().value] = ranked.back().before;
+  while (sharedWalks.size() > scope.numShared)
+    sharedWalks.pop_back();
+  return ledger.close(scope.ledger);
+}
+
+bool Walker::readmit(const Requirement &inner, Cond cond) {
+  if (ledger.readmit(inner, cond))
+    return true;
+  reject(inner.op, inner.rule + ", but " + inner.atOp.str() + " cannot hold",
+         {});
+  noteFacts(inner.op, cond);
+  return false;
+}
+
+bool Walker::forbid(Region &region, Cond entered) {
+  Operation *op = region.getParentOp();
+  Diagnostic &error = heldError.value();
+  // The requirement is tested on entering the region.
+  Requirement never{Cond::never(), Cond::never(), &region.front().front(),
+                    "this must not run, because " + error.str()};
+  if (!ledger.readmit(never, !entered))
+    return false;
+
+  skippedRegions.insert(&region);
+  if (!isOverInputs(entered)) {
+    Diagnostic warning(error.getLocation(), DiagnosticSeverity::Warning);
+    warning << error.str();
+    warning.attachNote(op->getLoc())
+        << "the program fails if this op ever runs that code";
+    warnings.try_emplace(&region, std::move(warning));
+  }
+  heldError.reset();
+  return true;
+}
+
+Cond Walker::makeUnknownCondition(Operation *op) {
+  return isTrue(symbols.makeFresh(sym::SymbolKind::Data, sym::Sign::NonNegative,
+                                  {.op = op}));
+}
+
+LogicalResult Walker::walkUncertain(Region &region,
+                                    function_ref<LogicalResult()> walk) {
+  Scope scope = openScope();
+  LogicalResult walked = walk();
+  std::vector<Requirement> inner = closeScope(scope);
+  if (succeeded(walked) && inner.empty())
+    return success();
+
+  Cond entered = makeUnknownCondition(region.getParentOp());
+  if (failed(walked))
+    return success(forbid(region, entered));
+  return success(llvm::all_of(inner, [&](const Requirement &requirement) {
+    return readmit(requirement, !entered || requirement.condition);
+  }));
+}
+
+//===----------------------------------------------------------------------===//
+// Joining what the arms yield
+//===----------------------------------------------------------------------===//
+
+namespace {
+
+struct Outcome {
+  Cond taken;
+  SmallVector<const ValueInfo *> yields;
+};
+
+class Join {
+public:
+  /// Symbols from `firstInner` on belong to one arm, and cannot leave it.
+  Join(RuleHost &host, ArrayRef<Outcome> outcomes, unsigned firstInner,
+       Provenance conditions)
+      : host(host), outcomes(outcomes), firstInner(firstInner),
+        conditions(conditions) {}
+
+  ValueInfo join(OpResult result);
+
+private:
+  std::optional<Expr> choose(ShapeRef formulas);
+  Expr makeSizeAmong(OpResult result, unsigned axis, ShapeRef sizes);
+
+  RuleHost &host;
+  ArrayRef<Outcome> outcomes;
+  unsigned firstInner;
+  Provenance conditions;
+};
+
+} // namespace
+
+/// One formula for whichever arm is taken, given one for each.
+std::optional<Expr> Join::choose(ShapeRef formulas) {
+  Expr chosen = formulas.back();
+  for (auto [outcome, formula] :
+       llvm::reverse(llvm::zip(outcomes, formulas))) {
+    if (!isOlderThan(formula, firstInner))
+      return std::nullopt;
+    if (host.getFacts().provesEqual(formula, chosen))
+      continue;
+    if (!isOverInputs(outcome.taken))
+      return std::nullopt;
+    chosen = select(outcome.taken, formula, chosen);
+  }
+  return chosen;
+}
+
+Expr Join::makeSizeAmong(OpResult result, unsigned axis, ShapeRef sizes) {
+  Expr size = host.makeSize(result, axis, sym::SymbolKind::Data);
+  Expr least = sizes.front(), most = sizes.front();
+  for (Expr candidate : sizes) {
+    least = min(least, candidate);
+    most = max(most, candidate);
+  }
+  if (isOlderThan(least, firstInner) && isOlderThan(most, firstInner))
+    (void)host.getFacts().assume(ge(size, least) && le(size, most));
+  return size;
+}
+
+ValueInfo Join::join(OpResult result) {
+  SmallVector<const ValueInfo *> infos;
+  for (const Outcome &outcome : outcomes)
+    infos.push_back(outcome.yields[result.getResultNumber()]);
+  // The arms' shapes or contents side by side, if all have equally many.
+  auto columns = [&](std::optional<ShapeRef> ValueInfo::*part)
+      -> std::optional<SmallVector<Shape>> {
+    SmallVector<Shape> table((infos[0]->*part).value_or(ShapeRef()).size());
+    for (const ValueInfo *info : infos) {
+      if (!(info->*part) || (info->*part)->size() != table.size())
+        return std::nullopt;
+      for (auto [column, formula] : llvm::zip(table, *(info->*part)))
+        column.push_back(formula);
+    }
+    return table;
+  };
+
+  std::optional<SmallVector<Shape>> axes = columns(&ValueInfo::shape);
+  if (!axes)
+    return {};
+  Shape shape;
+  for (auto [axis, sizes] : llvm::enumerate(*axes)) {
+    std::optional<Expr> size = choose(sizes);
+    shape.push_back(size ? *size : makeSizeAmong(result, axis, sizes));
+  }
+  ValueInfo joined{.shape = host.keepSimplified(shape),
+                   .elementType = infos[0]->elementType};
+
+  std::optional<SmallVector<Shape>> elements = columns(&ValueInfo::contents);
+  if (!elements)
+    return joined;
+  Shape contents;
+  for (const Shape &candidates : *elements) {
+    std::optional<Expr> element = choose(candidates);
+    if (!element)
+      return joined;
+    contents.push_back(*element);
+  }
+  joined.contents = host.keepSimplified(contents);
+  joined.provenance = conditions;
+  for (const ValueInfo *info : infos)
+    joined.provenance = std::max(joined.provenance, info->provenance);
+  return joined;
+}
+
+//===----------------------------------------------------------------------===//
+// Conditionals
+//===----------------------------------------------------------------------===//
+
+LogicalResult Walker::walkArm(Operation *op, const Branch &arm,
+                              Results &yields) {
+  if (arm.region->empty())
+    return success();
+  for (auto [argument, value] :
+       llvm::zip(arm.region->getArguments(), arm.arguments))
+    if (!bindArgument(op, argument, lookup(value)))
+      return failure();
+  if (failed(walkRegion(*arm.region)))
+    return failure();
+  getYields(*arm.region, yields);
+  return success();
+}
+
+LogicalResult Walker::walkBranches(Operation *op, ArrayRef<Branch> branches,
+                                   Provenance conditions, Results &results) {
+  SmallVector<Branch> arms(branches);
+  for (Branch &arm : arms)
+    arm.taken = facts.simplify(arm.taken);
+  // Arithmetic on data may wrap, so it cannot rule an arm out: `x + 1 < x`.
+  if (conditions == Provenance::Data && arms.size() > 1 &&
+      llvm::any_of(arms, [](Branch &arm) { return arm.taken.isNever(); })) {
+    Expr choice = symbols.makeFresh(sym::SymbolKind::Data,
+                                    sym::Sign::NonNegative, {.op = op});
+    for (auto [index, arm] : llvm::enumerate(arms))
+      arm.taken = eq(min(choice, std::ssize(arms) - 1), int64_t(index));
+  }
+
+  unsigned firstInner = context.getNumSymbols();
+  SmallVector<Outcome> outcomes;
+  for (const Branch &arm : arms) {
+    if (arm.taken.isAlways()) {
+      if (failed(walkArm(op, arm, results)))
+        return failure();
+      continue;
+    }
+    Outcome outcome{arm.taken};
+    Scope scope = openScope();
+    bool reachable = ledger.assume(arm.taken, op);
+    bool legal = reachable && succeeded(walkArm(op, arm, outcome.yields));
+    std::vector<Requirement> inner = closeScope(scope);
+    if (!reachable) {
+      skippedRegions.insert(arm.region);
+    } else if (!legal) {
+      if (!forbid(*arm.region, arm.taken))
+        return failure();
+    } else {
+      for (const Requirement &requirement : inner)
+        if (!readmit(requirement, !arm.taken || requirement.condition))
+          return failure();
+      outcomes.push_back(std::move(outcome));
+    }
+  }
+  regionsWalked = op;
+
+  if (!results.empty() || outcomes.empty() ||
+      llvm::any_of(outcomes, [&](const Outcome &outcome) {
+        return outcome.yields.size() != op->getNumResults();
+      }))
+    return success();
+  Join join(*this, outcomes, firstInner, conditions);
+  for (OpResult result : op->getResults())
+    results.push_back(keep(join.join(result)));
+  return success();
+}

@@ -1,0 +1,106 @@
+//===- Notes.cpp - Saying where the sizes in an error came from -----------===//
+
+#include "analysis/Walker.h"
+
+using namespace mlir;
+using namespace shapewright;
+using rules::ShapeRef;
+using sym::Expr;
+
+/// Of each kind of note, an error has at most this many.
+static constexpr size_t kMaxNotes = 4;
+
+/// The place of the formula in the value's shape or contents.
+static std::optional<Reading> find(const Frame &frame, Value value,
+                                   Expr formula) {
+  const ValueInfo *info = frame.values.lookup(value);
+  if (!info)
+    return std::nullopt;
+  for (auto [formulas, kind] :
+       {std::pair(info->shape, Reading::Kind::Axis),
+        std::pair(info->contents, Reading::Kind::Element)})
+    if (formulas)
+      if (const Expr *at = llvm::find(*formulas, formula);
+          at != formulas->end())
+        return Reading{value, kind, unsigned(at - formulas->begin())};
+  return std::nullopt;
+}
+
+static std::optional<Reading> findAmong(const Frame &frame, ValueRange values,
+                                        Expr formula) {
+  for (Value value : values)
+    if (std::optional<Reading> reading = find(frame, value, formula))
+      return reading;
+  return std::nullopt;
+}
+
+/// Follows the formula back through the ops and calls that only pass it on.
+void Walker::noteOrigin(Operation *op, Expr formula) {
+  const Frame *within = frame;
+  ArrayRef callers(calls);
+  std::optional<Reading> origin;
+  ValueRange candidates = op->getOperands();
+  llvm::SmallDenseSet<Value> seen;
+  while (std::optional<Reading> next =
+             findAmong(*within, candidates, formula)) {
+    origin = next;
+    if (!seen.insert(next->value).second)
+      break;
+    if (Operation *producer = next->value.getDefiningOp()) {
+      candidates = producer->getOperands();
+      continue;
+    }
+    if (callers.empty() ||
+        next->value.getParentBlock()->getParentOp() != within->function)
+      break;
+    auto [call, caller] = callers.consume_back();
+    unsigned position = cast<BlockArgument>(next->value).getArgNumber();
+    within = caller;
+    candidates = ValueRange(call->getOperands()).slice(position, 1);
+  }
+
+  Diagnostic &error = heldError.value();
+  if (origin)
+    error.attachNote(origin->value.getLoc())
+        << formula.str() << " is " << describe(*origin);
+  if (origin && formula.getSymbol())
+    return;
+  for (sym::Symbol symbol : ArrayRef<sym::Symbol>(sym::getSymbols(formula))
+                                .take_front(kMaxNotes)) {
+    SymbolSource source = symbols.getSource(symbol);
+    std::string text =
+        symbol.getName().str() + " is " + symbols.describeSource(symbol);
+    if (source.reading.value &&
+        llvm::none_of(error.getNotes(),
+                      [&](Diagnostic &note) { return note.str() == text; }))
+      error.attachNote(source.reading.value.getLoc()) << text;
+  }
+}
+
+void Walker::noteFacts(Operation *op, sym::Cond cond) {
+  Diagnostic &error = heldError.value();
+  SmallVector<Ledger::Reason> reasons = ledger.explain(cond);
+  for (const Ledger::Reason &reason : ArrayRef(reasons).take_back(kMaxNotes)) {
+    Diagnostic &note = error.attachNote(reason.op->getLoc());
+    if (isa<FunctionOpInterface>(reason.op))
+      note << reason.cond.str() << " is given for the inputs";
+    else
+      note << reason.cond.str() << " holds because of this '"
+           << reason.op->getName() << "'";
+  }
+}
+
+void Walker::reject(Operation *op, const Twine &message, ShapeRef shown) {
+  Diagnostic &error =
+      heldError.emplace(op->getLoc(), DiagnosticSeverity::Error);
+  if (!isa<FunctionOpInterface>(op))
+    error << "'" << op->getName() << "' op ";
+  error << message.str();
+
+  for (Expr formula : shown.take_front(kMaxNotes))
+    noteOrigin(op, formula);
+  for (auto [call, caller] :
+       llvm::reverse(ArrayRef(calls).take_back(kMaxNotes)))
+    if (call != op)
+      error.attachNote(call->getLoc()) << "reached through this call";
+}

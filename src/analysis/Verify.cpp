@@ -1,0 +1,96 @@
+//===- Verify.cpp - Checking a whole module -------------------------------===//
+
+#include "shapewright/analysis/Verify.h"
+
+#include "analysis/Symbols.h"
+#include "shapewright/analysis/ShapeAnalysis.h"
+#include "shapewright/interface/ShapeRule.h"
+
+using namespace mlir;
+using namespace shapewright;
+
+using Walked = DenseSet<Operation *>;
+
+static LogicalResult verifyOutside(Region &region, const Walked &walked) {
+  return failure(region
+                     .walk<WalkOrder::PreOrder>([&](Operation *op) {
+                       return walked.contains(op)
+                                  ? WalkResult::skip()
+                                  : WalkResult(verifyShapeRule(op));
+                     })
+                     .wasInterrupted());
+}
+
+static void addWalked(const ShapeAnalysis &analysis, Walked &walked) {
+  for (const Frame *frame : analysis.getFrames())
+    walked.insert(frame->function);
+}
+
+LogicalResult shapewright::verifyShapeRules(Region &region) {
+  return verifyOutside(region, {});
+}
+
+LogicalResult shapewright::verifyUnreached(ModuleOp module,
+                                           const ShapeAnalysis &analysis) {
+  Walked walked;
+  addWalked(analysis, walked);
+  return verifyOutside(module.getBodyRegion(), walked);
+}
+
+static void warnIfOnlyEmpty(const ShapeAnalysis &analysis) {
+  sym::Facts &facts = analysis.getFacts();
+  if (analysis.getRequirements().empty())
+    return;
+  sym::Facts::Mark mark = facts.mark();
+  for (const InputBinding &input : analysis.getInputs()) {
+    if (input.reading.kind != Reading::Kind::Axis || input.formula == 0 ||
+        succeeded(facts.assume(ge(input.formula, 1))))
+      continue;
+    InFlightDiagnostic warning = emitWarning(input.reading.value.getLoc())
+                                 << "only empty inputs are legal: see "
+                                 << describe(input.reading);
+    SmallVector<sym::Symbol, 4> involved = getSymbols(input.formula);
+    for (const Requirement &requirement : analysis.getRequirements())
+      if (llvm::any_of(getSymbols(requirement.condition), [&](auto symbol) {
+            return llvm::is_contained(involved, symbol);
+          }))
+        warning.attachNote(requirement.op->getLoc())
+            << "'" << requirement.op->getName() << "' needs "
+            << requirement.condition.str();
+    break;
+  }
+  facts.rollback(mark);
+}
+
+LogicalResult shapewright::checkModule(ModuleOp module,
+                                       const ShapeAnalysis *analysis) {
+  Walked walked;
+  if (analysis) {
+    addWalked(*analysis, walked);
+    warnIfOnlyEmpty(*analysis);
+  }
+
+  SmallVector<FunctionOpInterface> functions;
+  module.walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
+    if (!function.isExternal())
+      functions.push_back(function);
+    return WalkResult::skip();
+  });
+  // Public functions go first, as they are likely to reach the private ones.
+  llvm::stable_sort(functions, [](auto lhs, auto rhs) {
+    return lhs.isPublic() && !rhs.isPublic();
+  });
+
+  for (FunctionOpInterface function : functions) {
+    if (!walked.insert(function).second)
+      continue;
+    ShapeAnalysis own(function);
+    if (llvm::Error error = own.bindInputs())
+      return function.emitError(toString(std::move(error)));
+    if (failed(own.run()))
+      return failure();
+    addWalked(own, walked);
+    warnIfOnlyEmpty(own);
+  }
+  return verifyOutside(module.getBodyRegion(), walked);
+}

@@ -1,0 +1,172 @@
+//===- Walker.h - The walk behind ShapeAnalysis -----------------*- C++ -*-===//
+//
+// Visits ops in order and runs their rules. Calls, branches and loops each have
+// a source file, as do the notes that go with an error.
+//
+// An error is held back, not emitted, because it may only mean that the branch
+// it is in must not be taken. Whoever started the walk emits what is left.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SHAPEWRIGHT_ANALYSIS_WALKER_H
+#define SHAPEWRIGHT_ANALYSIS_WALKER_H
+
+#include "analysis/Ledger.h"
+#include "analysis/Symbols.h"
+#include "interface/RuleHost.h"
+
+#include "mlir/IR/SymbolTable.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+
+#include <deque>
+
+namespace shapewright {
+
+/// A function and what is known about its arguments. Calls that agree in both
+/// share one walk.
+struct CallKey {
+  mlir::Operation *callee;
+  llvm::ArrayRef<const ValueInfo *> arguments;
+};
+
+struct CallKeyInfo {
+  using Pointer = llvm::DenseMapInfo<mlir::Operation *>;
+  static CallKey getEmptyKey() { return {Pointer::getEmptyKey()}; }
+  static CallKey getTombstoneKey() { return {Pointer::getTombstoneKey()}; }
+  static unsigned getHashValue(const CallKey &key);
+  static bool isEqual(const CallKey &lhs, const CallKey &rhs);
+};
+
+class Walker final : public RuleHost, private ControlFlow {
+public:
+  Walker(mlir::FunctionOpInterface entry, StaleTypes staleTypes);
+
+  Symbols &getSymbols() { return symbols; }
+  Ledger &getLedger() { return ledger; }
+  Frame &getEntryFrame() { return frames.front(); }
+  std::vector<InputBinding> &getInputs() { return inputs; }
+  mlir::SymbolTableCollection &getSymbolTables() { return symbolTables; }
+
+  /// Walks the entry's body. Its arguments must have been defined.
+  mlir::LogicalResult walkEntry() { return walkFrame(getEntryFrame()); }
+  mlir::LogicalResult walkOp(mlir::Operation *op);
+  /// Verifies, each op by itself, the regions that the walk left unfinished.
+  mlir::LogicalResult verifySkippedRegions();
+
+  /// Emits the error that ended the walk.
+  void emitFailure();
+  void emitWarnings();
+  /// Forgets the error, warnings and shared walks that rest on forgotten facts.
+  void forgetWalks();
+  /// Forgets all values and fresh symbols too.
+  void restart();
+
+  /// Whether an op whose requirements are not known has met a dynamic size.
+  bool hasUnknownRequirements() const { return unknownRequirements; }
+
+  const ValueInfo &lookup(mlir::Value value) override;
+  void define(mlir::Value value, const ValueInfo &info) override;
+  const ValueInfo &amend(mlir::Value value, const ValueInfo &info) override;
+  sym::Expr makeSize(mlir::Value value, unsigned axis,
+                     sym::SymbolKind kind) override;
+  sym::Expr makeElement(mlir::Value value, unsigned index,
+                        sym::Sign sign) override;
+  void reject(mlir::Operation *op, const llvm::Twine &message,
+              rules::ShapeRef shown) override;
+  bool require(mlir::Operation *op, sym::Cond cond, const llvm::Twine &rule,
+               rules::ShapeRef shown) override;
+  ControlFlow *getControlFlow() override { return this; }
+
+private:
+  friend class LoopWalk;
+
+  // Walker.cpp
+  mlir::LogicalResult walkFrame(Frame &walked);
+  mlir::LogicalResult walkRegion(mlir::Region &region);
+  mlir::LogicalResult walkBlock(mlir::Block &block);
+  void inferWithoutRule(mlir::Operation *op);
+  bool bindArgument(mlir::Operation *op, mlir::BlockArgument argument,
+                    ValueInfo info);
+  /// Appends the infos of the values that the region yields. False, with none
+  /// appended, unless it is a single block with a terminator.
+  bool getYields(mlir::Region &region, Results &yields);
+
+  // Calls.cpp
+  mlir::LogicalResult walkCall(mlir::Operation *op, mlir::SymbolRefAttr callee,
+                               mlir::ValueRange arguments,
+                               Results &results) override;
+  mlir::LogicalResult walkCallee(mlir::Operation *call, Frame &callee,
+                                 llvm::ArrayRef<const ValueInfo *> arguments);
+
+  // Branches.cpp
+  struct Scope {
+    Ledger::Scope ledger;
+    size_t numInfos, numRanked, numShared;
+  };
+  Scope openScope();
+  std::vector<Requirement> closeScope(const Scope &scope);
+  /// Admits `cond` in place of a requirement of a closed scope.
+  bool readmit(const Requirement &inner, sym::Cond cond);
+  /// After the walk of `region` failed: requires that it is not entered.
+  bool forbid(mlir::Region &region, sym::Cond entered);
+  /// A condition that nothing is known about.
+  sym::Cond makeUnknownCondition(mlir::Operation *op);
+  /// Walks code that may or may not run.
+  mlir::LogicalResult walkUncertain(mlir::Region &region,
+                                    llvm::function_ref<mlir::LogicalResult()>);
+  mlir::LogicalResult walkBranches(mlir::Operation *op,
+                                   llvm::ArrayRef<Branch> branches,
+                                   Provenance conditions,
+                                   Results &results) override;
+  mlir::LogicalResult walkArm(mlir::Operation *op, const Branch &arm,
+                              Results &yields);
+
+  // Loops.cpp
+  mlir::LogicalResult walkLoop(mlir::Operation *op, const CountedLoop &loop,
+                               Results &results) override;
+  mlir::LogicalResult walkLoop(mlir::Operation *op, const WhileLoop &loop,
+                               Results &results) override;
+
+  // Notes.cpp
+  void noteOrigin(mlir::Operation *op, sym::Expr formula);
+  void noteFacts(mlir::Operation *op, sym::Cond cond);
+
+  Symbols symbols;
+  Ledger ledger;
+  std::vector<InputBinding> inputs;
+
+  std::deque<Frame> frames;
+  Frame *frame;
+  /// The calls in progress, outermost first, each with the frame it is in.
+  llvm::SmallVector<std::pair<mlir::Operation *, Frame *>> calls;
+  /// For each function that a call reached, whether its walk is in progress.
+  llvm::DenseMap<mlir::Operation *, bool> inProgress;
+  llvm::MapVector<CallKey, const Frame *,
+                  llvm::DenseMap<CallKey, unsigned, CallKeyInfo>>
+      sharedWalks;
+  /// The values in second and later walks of a function.
+  size_t numValuesWalkedAgain = 0;
+  mlir::SymbolTableCollection symbolTables;
+
+  /// The infos made in the open scopes.
+  std::vector<ValueInfo *> scopedInfos;
+  /// The values that an open scope gave a rank, and what they were before.
+  struct Ranked {
+    Frame *frame;
+    mlir::Value value;
+    const ValueInfo *before;
+  };
+  std::vector<Ranked> ranked;
+
+  /// The last op whose rule walked its regions.
+  mlir::Operation *regionsWalked = nullptr;
+  llvm::SetVector<mlir::Region *> skippedRegions;
+  std::optional<mlir::Diagnostic> heldError;
+  llvm::MapVector<mlir::Region *, mlir::Diagnostic> warnings;
+  bool unknownRequirements = false;
+};
+
+} // namespace shapewright
+
+#endif // SHAPEWRIGHT_ANALYSIS_WALKER_H
