@@ -14,6 +14,18 @@ using rules::Shape;
 using rules::ShapeRef;
 using sym::Expr;
 
+StringRef shapewright::getArgumentName(BlockArgument argument) {
+  auto function = cast<FunctionOpInterface>(argument.getOwner()->getParentOp());
+  if (auto name = function.getArgAttrOfType<StringAttr>(argument.getArgNumber(),
+                                                        kNameAttr))
+    return name;
+  Location location = argument.getLoc();
+  if (auto wrapped = dyn_cast<OpaqueLoc>(location))
+    location = wrapped.getFallbackLocation();
+  auto named = dyn_cast<NameLoc>(location);
+  return named ? named.getName() : StringRef();
+}
+
 llvm::Expected<FunctionOpInterface> shapewright::findEntry(ModuleOp module,
                                                            StringRef name) {
   name.consume_front("@");

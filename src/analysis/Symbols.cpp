@@ -9,15 +9,6 @@ using namespace shapewright;
 using sym::Symbol;
 using sym::SymbolKind;
 
-StringRef shapewright::getArgumentName(BlockArgument argument) {
-  auto function = cast<FunctionOpInterface>(argument.getOwner()->getParentOp());
-  if (auto name = function.getArgAttrOfType<StringAttr>(argument.getArgNumber(),
-                                                        kNameAttr))
-    return name;
-  auto named = dyn_cast<NameLoc>(argument.getLoc());
-  return named ? named.getName() : StringRef();
-}
-
 static std::string describe(Value value) {
   if (auto result = dyn_cast<OpResult>(value))
     return ("result " + Twine(result.getResultNumber()) + " of '" +
@@ -29,8 +20,6 @@ static std::string describe(Value value) {
   if (!isa<FunctionOpInterface>(owner) || !argument.getOwner()->isEntryBlock())
     return text + " of a block in '" + owner->getName().getStringRef().str() +
            "'";
-  if (StringRef name = getArgumentName(argument); !name.empty())
-    text += " (" + name.str() + ")";
   return text;
 }
 

@@ -27,11 +27,7 @@ bool isOlderThan(Formula formula, unsigned first) {
   });
 }
 
-/// The name of a function's argument: from our attribute, or else from its
-/// location, which is where JAX puts it. May be empty.
-llvm::StringRef getArgumentName(mlir::BlockArgument argument);
-
-/// "argument 0, axis 1", "argument 'k'", "result 0 of 'my.op', element 2".
+/// "argument 0, axis 1", "result 0 of 'my.op', element 2".
 std::string describe(const Reading &reading);
 
 class Symbols {

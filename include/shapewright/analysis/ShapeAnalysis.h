@@ -31,6 +31,10 @@ inline constexpr llvm::StringLiteral kShapeAttr = "shapewright.shape";
 /// names above that legal inputs satisfy.
 inline constexpr llvm::StringLiteral kRequiresAttr = "shapewright.requires";
 
+/// The name of a function's argument: from our attribute, or else from its
+/// location, which is where JAX puts it. May be empty.
+llvm::StringRef getArgumentName(mlir::BlockArgument argument);
+
 /// An integer that can be read from the running program.
 struct Reading {
   enum class Kind : std::uint8_t { Axis, Element };

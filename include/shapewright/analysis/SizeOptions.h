@@ -20,6 +20,8 @@ struct SizeOptions {
   std::vector<std::string> dims;
   /// Conditions: `h % 16 == 0`.
   std::vector<std::string> assumptions;
+
+  bool operator==(const SizeOptions &) const = default;
 };
 
 } // namespace shapewright

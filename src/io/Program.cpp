@@ -1,0 +1,284 @@
+//===- Program.cpp - Reading and printing a user's file -------------------===//
+
+#include "shapewright/io/Program.h"
+
+#include "io/Formats.h"
+#include "shapewright/analysis/Registration.h"
+#include "shapewright/io/Diagnostics.h"
+
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/AsmParser/AsmParserState.h"
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Support/ConvertUTF.h"
+
+using namespace mlir;
+using namespace shapewright;
+using llvm::createStringError;
+using llvm::Error;
+using llvm::Expected;
+using llvm::MemoryBuffer;
+
+char Diagnosed::ID;
+
+void Diagnosed::log(raw_ostream &os) const {
+  os << "the program or its sizes are invalid";
+}
+
+std::error_code Diagnosed::convertToErrorCode() const {
+  return llvm::inconvertibleErrorCode();
+}
+
+Error shapewright::toError(LogicalResult result) {
+  return failed(result) ? llvm::make_error<Diagnosed>() : Error::success();
+}
+
+Expected<std::unique_ptr<MemoryBuffer>> shapewright::readFile(StringRef path) {
+  auto bytes = MemoryBuffer::getFileOrSTDIN(path);
+  if (!bytes)
+    return createStringError("cannot read '" + path +
+                             "': " + bytes.getError().message());
+  return std::move(*bytes);
+}
+
+static DialectRegistry makeRegistry() {
+  DialectRegistry registry;
+  registerDialects(registry);
+  return registry;
+}
+
+Program::Program(raw_ostream &diagnostics)
+    : sources(std::make_shared<llvm::SourceMgr>()),
+      context(makeRegistry(), MLIRContext::Threading::DISABLED),
+      deferral(&context) {
+  context.allowUnregisteredDialects();
+  context.printOpOnDiagnostic(false);
+  context.getDiagEngine().registerHandler(
+      [this, &diagnostics](Diagnostic &diagnostic) {
+        printDiagnostic(diagnostics, diagnostic, *sources);
+      });
+}
+
+Program::~Program() = default;
+
+//===----------------------------------------------------------------------===//
+// Parsing
+//===----------------------------------------------------------------------===//
+
+/// Replaces text that has a byte-order mark by plain UTF-8.
+static Error decode(std::unique_ptr<MemoryBuffer> &bytes) {
+  StringRef text = bytes->getBuffer();
+  ArrayRef<char> raw(text.data(), text.size());
+  std::string converted;
+  if (llvm::hasUTF16ByteOrderMark(raw)) {
+    if (!llvm::convertUTF16ToUTF8String(raw, converted))
+      return createStringError("'" + bytes->getBufferIdentifier() +
+                               "' is damaged UTF-16 text");
+    text = converted;
+  } else if (!text.consume_front("\xef\xbb\xbf")) {
+    return Error::success();
+  }
+  bytes = MemoryBuffer::getMemBufferCopy(text, bytes->getBufferIdentifier());
+  return Error::success();
+}
+
+Error Program::parse(std::unique_ptr<MemoryBuffer> bytes, ValueNames names) {
+  if (Error error = decode(bytes))
+    return error;
+  StringRef path = bytes->getBufferIdentifier();
+  if (StringRef foreign = explainForeignFormat(bytes->getBuffer());
+      !foreign.empty())
+    return createStringError("'" + path + "' " + foreign);
+
+  bool isText = !isBytecode(*bytes);
+  sources->AddNewSourceBuffer(std::move(bytes), SMLoc());
+  Block parsed;
+  if (Error error = isText ? parseText(parsed, names) : parseBytecode(parsed))
+    return error;
+  if (parsed.empty())
+    return createStringError("'" + path + "' is empty: it holds no program");
+  module = mlir::detail::constructContainerOpForParserIfNecessary<ModuleOp>(
+      &parsed, &context, FileLineColLoc::get(&context, path, 1, 1));
+  if (!module)
+    return llvm::make_error<Diagnosed>();
+  if (isText)
+    nameArguments();
+  return Error::success();
+}
+
+/// The text before the first thing that is neither a blank nor a comment.
+static StringRef getPreamble(StringRef text) {
+  StringRef rest = text.ltrim();
+  while (rest.starts_with("//"))
+    rest = rest.split('\n').second.ltrim();
+  return text.drop_back(rest.size());
+}
+
+/// Tells a file that is no program, or only part of one, from a faulty program.
+static StringRef explainSyntaxError(StringRef text, FileLineColLoc position) {
+  size_t line = position.getLine() - 1;
+  if (line == getPreamble(text).count('\n') && !text.contains("func.func") &&
+      !text.contains("module {"))
+    return "is not MLIR";
+  if (line >= text.rtrim().count('\n') &&
+      (text.count('{') > text.count('}') || text.count('(') > text.count(')')))
+    return "is cut off";
+  return {};
+}
+
+Error Program::parseText(Block &parsed, ValueNames names) {
+  const MemoryBuffer &file = *sources->getMemoryBuffer(1);
+  StringRef text = file.getBuffer();
+  hasLocations = text.contains(" loc(");
+  hasOutliers = hasLocations || text.contains("{-#") ||
+                text.drop_front(getPreamble(text).size()).starts_with("#") ||
+                text.drop_front(getPreamble(text).size()).starts_with("!");
+  AsmParserState state;
+  bool needsState = hasLocations || names == ValueNames::Keep;
+
+  // The first error is held back until it is clear what kind of file this is.
+  std::optional<Diagnostic> first;
+  LogicalResult result = failure();
+  {
+    ScopedDiagnosticHandler hold(&context, [&](Diagnostic &diagnostic) {
+      if (diagnostic.getSeverity() != DiagnosticSeverity::Error)
+        return failure();
+      if (!first)
+        first = std::move(diagnostic);
+      return success();
+    });
+    result = parseAsmSourceFile(
+        *sources, &parsed, ParserConfig(&context, /*verifyAfterParse=*/false),
+        needsState ? &state : nullptr);
+  }
+  if (succeeded(result)) {
+    if (hasLocations)
+      recordPositions(state);
+    if (names == ValueNames::Keep)
+      recordNames(state);
+    return Error::success();
+  }
+
+  if (!first)
+    return createStringError("'" + file.getBufferIdentifier() +
+                             "' cannot be parsed");
+  if (FileLineColLoc position = getPosition(first->getLocation()))
+    if (StringRef cause = explainSyntaxError(text, position); !cause.empty())
+      return createStringError("'" + file.getBufferIdentifier() + "' " + cause +
+                               " (" + formatPosition(position) + ": " +
+                               StringRef(first->str()).take_front(200) + ")");
+  context.getDiagEngine().emit(std::move(*first));
+  return llvm::make_error<Diagnosed>();
+}
+
+Error Program::parseBytecode(Block &parsed) {
+  std::string reason;
+  ScopedDiagnosticHandler hold(&context, [&](Diagnostic &diagnostic) {
+    if (reason.empty())
+      reason = diagnostic.str();
+  });
+  hasLocations = true;
+  if (succeeded(readBytecodeFile(
+          sources, &parsed, ParserConfig(&context, /*verifyAfterParse=*/false))))
+    return Error::success();
+  return createStringError(
+      "'" + sources->getMemoryBuffer(1)->getBufferIdentifier() +
+      "' is bytecode that is damaged, or was not written by MLIR 22 (" +
+      reason + "); give the program as text");
+}
+
+Error Program::verifyStructure() { return toError(verify(*module)); }
+
+//===----------------------------------------------------------------------===//
+// What the text says beyond the IR
+//===----------------------------------------------------------------------===//
+
+void Program::recordPositions(const AsmParserState &state) {
+  auto path = StringAttr::get(
+      &context, sources->getMemoryBuffer(1)->getBufferIdentifier());
+  auto locate = [&](Location written, SMRange range) {
+    auto [line, column] = sources->getLineAndColumn(range.Start, 1);
+    auto position = FileLineColLoc::get(path, line, column);
+    return written == position ? written : withPosition(written, position);
+  };
+  for (const auto &definition : state.getOpDefs())
+    definition.op->setLoc(locate(definition.op->getLoc(), definition.loc));
+  for (const auto &block : state.getBlockDefs())
+    for (auto [argument, definition] :
+         llvm::zip(block.block->getArguments(), block.arguments))
+      if (definition.loc.isValid())
+        argument.setLoc(locate(argument.getLoc(), definition.loc));
+}
+
+static StringRef getText(SMRange range) {
+  return {range.Start.getPointer(),
+          size_t(range.End.getPointer() - range.Start.getPointer())};
+}
+
+void Program::recordNames(const AsmParserState &state) {
+  for (const auto &definition : state.getOpDefs())
+    for (const auto &group : definition.resultGroups)
+      valueNames[definition.op->getResult(group.startIndex)] =
+          getText(group.definition.loc);
+  for (const auto &block : state.getBlockDefs())
+    for (auto [argument, definition] :
+         llvm::zip(block.block->getArguments(), block.arguments))
+      valueNames[argument] = getText(definition.loc);
+}
+
+std::string Program::getValueName(Value value) const {
+  auto result = dyn_cast<OpResult>(value);
+  if (!result)
+    return valueNames.lookup(value).str();
+  // Only the first result of a group, as in `%0:3`, has an entry.
+  ResultRange all = result.getOwner()->getResults();
+  unsigned number = result.getResultNumber(), first = number;
+  while (first > 0 && !valueNames.contains(all[first]))
+    --first;
+  std::string name = valueNames.lookup(all[first]).str();
+  bool isAlone = first == number && (number + 1 == all.size() ||
+                                     valueNames.contains(all[number + 1]));
+  return isAlone || name.empty() ? name
+                                 : name + "#" + std::to_string(number - first);
+}
+
+/// Lets options and messages call an argument `%image` by that name.
+void Program::nameArguments() {
+  const char *end = sources->getMemoryBuffer(1)->getBufferEnd();
+  StringRef path = sources->getMemoryBuffer(1)->getBufferIdentifier();
+  for (auto function : module->getOps<FunctionOpInterface>()) {
+    if (function->getNumRegions() == 0 || function.isExternal() ||
+        function.isPrivate())
+      continue;
+    for (BlockArgument argument : function.getArguments()) {
+      auto position = dyn_cast<FileLineColLoc>(argument.getLoc());
+      if (!position || position.getFilename() != path)
+        continue;
+      const char *start = sources
+                              ->FindLocForLineAndColumn(1, position.getLine(),
+                                                        position.getColumn())
+                              .getPointer();
+      StringRef name = start ? StringRef(start, end - start) : StringRef();
+      if (!name.consume_front("%"))
+        continue;
+      name = name.take_until([](char c) { return c == ':' || llvm::isSpace(c); });
+      StringRef digits = name;
+      digits.consume_front("arg");
+      if (!llvm::all_of(digits, llvm::isDigit))
+        argument.setLoc(NameLoc::get(StringAttr::get(&context, name), position));
+    }
+  }
+}
+
+void Program::print(raw_ostream &os) const {
+  OpPrintingFlags flags;
+  flags.assumeVerified().enableDebugInfo(hasLocations);
+  // A local scope saves a pass over the whole module in search of aliases.
+  if (!hasOutliers)
+    flags.useLocalScope();
+  module.get().print(os, flags);
+  if (!hasOutliers)
+    os << '\n';
+}

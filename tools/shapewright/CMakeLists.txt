@@ -1,0 +1,21 @@
+find_package(CLI11 REQUIRED)
+find_package(mimalloc)
+
+add_library(shapewright_command_line OBJECT CommandLine.cpp)
+target_link_libraries(shapewright_command_line PRIVATE shapewright_flags CLI11::CLI11)
+target_compile_definitions(shapewright_command_line PRIVATE
+  SHAPEWRIGHT_VERSION="${PROJECT_VERSION}")
+
+shapewright_add_layer(commands PRELUDE ir
+  SOURCES
+    Infer.cpp
+    Main.cpp
+    Session.cpp
+  USES report)
+
+add_executable(shapewright $<TARGET_OBJECTS:shapewright_command_line>)
+shapewright_link(shapewright LAYERS commands)
+target_link_options(shapewright PRIVATE -static-libstdc++ -static-libgcc)
+if(mimalloc_FOUND)
+  target_link_libraries(shapewright PRIVATE mimalloc)
+endif()
