@@ -6,10 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "analysis/Stack.h"
 #include "analysis/Walker.h"
 
 #include "llvm/ADT/ScopeExit.h"
-#include "llvm/Support/ProgramStack.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -19,10 +19,6 @@ using rules::ShapeRef;
 /// Functions that each call the next at two shapes need exponentially many
 /// walks. Past this many values, further calls get their declared types.
 static constexpr size_t kMaxValuesWalkedAgain = 4'000'000;
-
-/// A chain of calls moves to a new stack at every multiple of this depth.
-static constexpr size_t kCallsPerStack = 256;
-static constexpr unsigned kStackBytes = 8 << 20;
 
 static llvm::hash_code hashInfo(const ValueInfo &info) {
   return llvm::hash_combine(info.shape.value_or(ShapeRef()),
@@ -113,9 +109,7 @@ LogicalResult Walker::walkCallee(Operation *call, Frame &callee,
        llvm::zip(callee.function.getArguments(), arguments))
     if (!bindArgument(call, argument, *info))
       return failure();
-  if (calls.size() % kCallsPerStack != 0)
-    return walkFrame(callee);
   LogicalResult walked = failure();
-  llvm::runOnNewStack(kStackBytes, [&] { walked = walkFrame(callee); });
+  descend(calls.size(), [&] { walked = walkFrame(callee); });
   return walked;
 }

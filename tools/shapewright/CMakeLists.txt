@@ -10,8 +10,9 @@ shapewright_add_layer(commands PRELUDE ir
   SOURCES
     Infer.cpp
     Main.cpp
+    Refine.cpp
     Session.cpp
-  USES report)
+  USES refine report)
 
 add_executable(shapewright $<TARGET_OBJECTS:shapewright_command_line>)
 shapewright_link(shapewright LAYERS commands)

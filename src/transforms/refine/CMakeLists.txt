@@ -1,0 +1,10 @@
+shapewright_add_layer(refine PRELUDE dialects
+  SOURCES
+    Remarks.cpp
+    Retype.cpp
+    Rewrite.cpp
+    Signatures.cpp
+    Specialiser.cpp
+    StaticForms.cpp
+    StoredNames.cpp
+  USES models)
