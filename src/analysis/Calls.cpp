@@ -78,7 +78,9 @@ LogicalResult Walker::walkCall(Operation *op, SymbolRefAttr callee,
     }
 
     unsigned firstInner = context.getNumSymbols();
-    Frame &fresh = frames.emplace_back(Frame{function, frames.size()});
+    Frame &fresh = frames.emplace_back();
+    fresh.function = function;
+    fresh.number = frames.size();
     if (failed(walkCallee(op, fresh, infos)))
       return failure();
     if (!isFirstWalk)

@@ -70,16 +70,14 @@ LogicalResult shapewright::checkModule(ModuleOp module,
     warnIfOnlyEmpty(*analysis);
   }
 
-  SmallVector<FunctionOpInterface> functions;
+  // Public functions go first, as they are likely to reach the private ones.
+  SmallVector<FunctionOpInterface> functions, privateFunctions;
   module.walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
     if (!function.isExternal())
-      functions.push_back(function);
+      (function.isPublic() ? functions : privateFunctions).push_back(function);
     return WalkResult::skip();
   });
-  // Public functions go first, as they are likely to reach the private ones.
-  llvm::stable_sort(functions, [](auto lhs, auto rhs) {
-    return lhs.isPublic() && !rhs.isPublic();
-  });
+  functions.append(privateFunctions);
 
   for (FunctionOpInterface function : functions) {
     if (!walked.insert(function).second)

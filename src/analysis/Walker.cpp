@@ -229,9 +229,12 @@ void Walker::forgetWalks() {
 void Walker::restart() {
   forgetWalks();
   frames.resize(1);
-  frames.front() = {.function = frames.front().function};
+  frame->values.clear();
+  frame->callees.clear();
   inputs.clear();
   symbols.restartNumbering();
-  symbolTables = {};
+  // The module may change before the next walk.
+  if (Operation *parent = frame->function->getParentOp())
+    symbolTables.invalidateSymbolTable(parent);
   unknownRequirements = false;
 }

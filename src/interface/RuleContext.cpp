@@ -145,7 +145,7 @@ static std::optional<Expr> wrap(sym::Facts &facts, Expr exact, Type type,
       return llvm::SignExtend64(*number, width);
     if (width == 64)
       return *number >= 0 ? std::optional(exact) : std::nullopt;
-    return *number & llvm::maskTrailingOnes<int64_t>(width);
+    return int64_t(*number & llvm::maskTrailingOnes<uint64_t>(width));
   }
 
   // Wide size arithmetic is taken not to wrap.

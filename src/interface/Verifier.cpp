@@ -6,6 +6,8 @@
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/Matchers.h"
 
+#include <atomic>
+
 using namespace mlir;
 using namespace shapewright;
 

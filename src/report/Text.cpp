@@ -62,7 +62,7 @@ void TextPrinter::printSection(const Twine &title, ArrayRef<Row> rows) {
         line += "  " + cell +
                 std::string(width - std::min(width, cell.size()), ' ');
     // Names from the file must not be able to drive the terminal.
-    llvm::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
+    std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
     os << StringRef(line).rtrim() << '\n';
   }
   if (shown.size() < rows.size())

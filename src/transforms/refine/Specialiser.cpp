@@ -119,7 +119,7 @@ void Specialiser::refineClone(const CallSite &site, Variant &variant) {
   IRMapping mapping;
   variant.function = cast<FunctionOpInterface>(original->clone(mapping));
 
-  Frame frame{variant.function};
+  Frame frame;
   frame.values.reserve(site.frame->values.size());
   for (auto [value, info] : site.frame->values)
     frame.values[mapping.lookup(value)] = info;
