@@ -101,3 +101,17 @@ function(shapewright_tablegen source output)
   add_custom_target(${target} DEPENDS ${path})
   add_dependencies(shapewright_generated ${target})
 endfunction()
+
+find_package(mimalloc QUIET)
+
+# shapewright_add_program(NAME SOURCES ... LAYERS layer...)
+# A program that starts quickly: MLIR and the C++ library are linked statically.
+function(shapewright_add_program name)
+  cmake_parse_arguments(arg "" "" "SOURCES;LAYERS" ${ARGN})
+  add_executable(${name} ${arg_SOURCES})
+  if(mimalloc_FOUND)
+    target_link_libraries(${name} PRIVATE mimalloc)
+  endif()
+  shapewright_link(${name} LAYERS ${arg_LAYERS})
+  target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc)
+endfunction()

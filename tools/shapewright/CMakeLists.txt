@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(mimalloc)
 
 add_library(shapewright_command_line OBJECT CommandLine.cpp)
 target_link_libraries(shapewright_command_line PRIVATE shapewright_flags CLI11::CLI11)
@@ -14,9 +13,6 @@ shapewright_add_layer(commands PRELUDE ir
     Session.cpp
   USES refine report)
 
-add_executable(shapewright $<TARGET_OBJECTS:shapewright_command_line>)
-shapewright_link(shapewright LAYERS commands)
-target_link_options(shapewright PRIVATE -static-libstdc++ -static-libgcc)
-if(mimalloc_FOUND)
-  target_link_libraries(shapewright PRIVATE mimalloc)
-endif()
+shapewright_add_program(shapewright
+  SOURCES $<TARGET_OBJECTS:shapewright_command_line>
+  LAYERS commands)

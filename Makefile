@@ -1,0 +1,57 @@
+# Every target sets up what it needs, starting from a fresh Debian 12 machine.
+
+VENV := .venv
+PYTHON := $(VENV)/bin/python
+JOBS ?= $(shell nproc)
+export PATH := $(abspath $(VENV))/bin:$(PATH)
+export SHAPEWRIGHT := $(abspath build/bin/shapewright)
+
+CXX_FILES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.h')
+
+.PHONY: program build demo test lint format bench acceptance packages clean
+
+program: build/build.ninja ## Build build/bin/shapewright
+	cmake --build --preset release -j $(JOBS) --target shapewright
+
+build: build/build.ninja ## Build everything
+	cmake --build --preset release -j $(JOBS)
+
+demo: program $(VENV)/installed ## Take a JAX decoder through infer, lower and IREE
+	$(PYTHON) examples/demo/demo.py build/demo
+
+test: build $(VENV)/installed ## Run the unit, lit and end-to-end tests
+	ctest --test-dir build -j $(JOBS) --output-on-failure
+	$(VENV)/bin/lit -sv -j $(JOBS) build/tests/lit
+	$(PYTHON) -m pytest -n $(JOBS)
+
+lint: build $(VENV)/installed ## Run clang-format, clang-tidy, ruff and mypy
+	clang-format-22 --dry-run --Werror $(CXX_FILES)
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/mypy
+	run-clang-tidy-22 -p build -j $(JOBS) -quiet -hide-progress -source-filter '$(CURDIR)/(?!build/).*'
+
+format: packages $(VENV)/installed ## Format all code
+	clang-format-22 -i $(CXX_FILES)
+	$(VENV)/bin/ruff format
+
+bench: build $(VENV)/installed ## Time each feature beside its peers; ONLY=NAME picks one file of bench/
+	$(PYTHON) bench/run.py $(ONLY)
+
+acceptance: program $(VENV)/installed ## Run the checks in ../shared; EVERY=N samples the slow ones
+	scripts/acceptance $(EVERY)
+
+clean:
+	rm -rf build
+
+packages:
+	@scripts/install-packages
+
+build/build.ninja: CMakePresets.json | packages
+	cmake --preset release
+	@touch $@
+
+$(VENV)/installed: requirements.txt | packages
+	python3 -m venv $(VENV)
+	$(PYTHON) -m pip install --quiet --disable-pip-version-check -r requirements.txt
+	@touch $@

@@ -1,0 +1,1 @@
+shapewright_add_program(bench-read SOURCES Read.cpp LAYERS io)
