@@ -45,7 +45,9 @@ def process(command: Command) -> Callable[[], None]:
     return run
 
 
-def race(*contenders: Callable[[], object], seconds: float = 3, least_rounds: int = 3) -> list[float]:
+def race(
+    *contenders: Callable[[], object], seconds: float = 3, least_rounds: int = 3
+) -> list[float]:
     """The least time of each, taken in turns so that all meet the same noise."""
     best = [float("inf")] * len(contenders)
     deadline = time.perf_counter() + seconds

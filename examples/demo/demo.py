@@ -24,7 +24,9 @@ def heading(text: str) -> None:
 
 
 def succeed(*command: str) -> None:
-    print("$", Path(command[0]).name, *(word for word in command[1:] if word not in CPU), flush=True)
+    print(
+        "$", Path(command[0]).name, *(word for word in command[1:] if word not in CPU), flush=True
+    )
     subprocess.run(command, check=True)
 
 
