@@ -124,8 +124,7 @@ private:
 /// One formula for whichever arm is taken, given one for each.
 std::optional<Expr> Join::choose(ShapeRef formulas) {
   Expr chosen = formulas.back();
-  for (auto [outcome, formula] :
-       llvm::reverse(llvm::zip(outcomes, formulas))) {
+  for (auto [outcome, formula] : llvm::reverse(llvm::zip(outcomes, formulas))) {
     if (!isOlderThan(formula, firstInner))
       return std::nullopt;
     if (host.getFacts().provesEqual(formula, chosen))

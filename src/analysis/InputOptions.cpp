@@ -16,7 +16,8 @@ using sym::Expr;
 bool shapewright::isIntegerScalar(Type type) {
   type = getTensorView(type);
   if (auto tensor = dyn_cast<RankedTensorType>(type))
-    return tensor.getRank() == 0 && isTrackedElementType(tensor.getElementType());
+    return tensor.getRank() == 0 &&
+           isTrackedElementType(tensor.getElementType());
   return isTrackedElementType(type);
 }
 
@@ -50,9 +51,9 @@ Error InputSpec::parseSizes(Symbols &symbols, BlockArgument argument,
   SmallVector<StringRef> parts = splitFormulas(text);
   auto type = dyn_cast<ShapedType>(getTensorView(argument.getType()));
   if (!type)
-    return createStringError(llvm::formatv("argument {0} is {1}, which has no sizes",
-                                           argument.getArgNumber(),
-                                           argument.getType()));
+    return createStringError(
+        llvm::formatv("argument {0} is {1}, which has no sizes",
+                      argument.getArgNumber(), argument.getType()));
   if (type.hasRank() && type.getRank() != std::ssize(parts))
     return createStringError(llvm::formatv(
         "argument {0} is {1}, which has rank {2}, not {3}",
@@ -89,8 +90,8 @@ static Expected<BlockArgument> findArgument(FunctionOpInterface entry,
   for (BlockArgument argument : entry.getArguments())
     if (getArgumentName(argument) == name)
       return argument;
-  return createStringError("@" + entry.getName() +
-                           " has no argument named '" + name + "'");
+  return createStringError("@" + entry.getName() + " has no argument named '" +
+                           name + "'");
 }
 
 static Error parseValue(InputSpec &spec, Symbols &symbols,

@@ -85,7 +85,8 @@ void Binder::collectSlots(BlockArgument argument) {
     return;
   size_t rank = type.hasRank() ? type.getRank() : byUser.sizes.value().size();
   for (unsigned axis = 0; axis < rank; ++axis) {
-    Slot &slot = slots.emplace_back(Slot{{argument, Reading::Kind::Axis, axis}});
+    Slot &slot =
+        slots.emplace_back(Slot{{argument, Reading::Kind::Axis, axis}});
     if (byUser.sizes)
       slot.user = (*byUser.sizes)[axis];
     if (byFile.sizes && byFile.sizes->size() == rank)
@@ -104,8 +105,9 @@ void Binder::translateFileNames() {
         continue;
       if (auto open = matchOpenSymbol(*slot.file, isOpen)) {
         auto [name, form] = *open;
-        translation.set(name, floorDiv(*slot.user - translation.apply(form.offset),
-                                       form.slope));
+        translation.set(
+            name,
+            floorDiv(*slot.user - translation.apply(form.offset), form.slope));
         progress = true;
       }
     }
@@ -145,9 +147,10 @@ void Binder::chooseFormula(Slot &slot) {
   if (slot.declared)
     mustBe(*slot.declared, Twine(*slot.declared));
   if (fromFile && *fromFile != slot.formula)
-    mustBe(*fromFile, slot.file->str() + (fromFile->str() == slot.file->str()
-                                              ? ""
-                                              : ", which is " + fromFile->str()));
+    mustBe(*fromFile,
+           slot.file->str() + (fromFile->str() == slot.file->str()
+                                   ? ""
+                                   : ", which is " + fromFile->str()));
   if (!slot.declared || !slot.formula.isConstant())
     walker.getInputs().push_back({slot.reading, slot.formula});
 }
@@ -185,13 +188,15 @@ Expected<Expr> Binder::resolve(StringRef name) {
     for (StringRef known : names->keys()) {
       unsigned distance = name.edit_distance_insensitive(known);
       if (distance < name.size() &&
-          std::pair(distance, known) < std::pair(leastDistance, StringRef(closest)))
+          std::pair(distance, known) <
+              std::pair(leastDistance, StringRef(closest)))
         std::tie(leastDistance, closest) = std::pair(distance, known.str());
     }
   }
   return createStringError("no size is named '" + name + "'" +
-                           (closest.empty() ? "; `shapewright infer` lists them"
-                                            : "; did you mean '" + closest + "'?"));
+                           (closest.empty()
+                                ? "; `shapewright infer` lists them"
+                                : "; did you mean '" + closest + "'?"));
 }
 
 void Binder::assume(Cond cond) {
@@ -220,8 +225,8 @@ Error Binder::readAssumptions(const SizeOptions &options) {
     Expected<Cond> cond =
         sym::parseCond(option, [&](StringRef name) { return resolve(name); });
     if (!cond)
-      return createStringError("--assume \"" + option + "\": " +
-                               toString(cond.takeError()));
+      return createStringError("--assume \"" + option +
+                               "\": " + toString(cond.takeError()));
     add(*cond, "--assume \"" + option + "\"");
   }
   return Error::success();
@@ -257,7 +262,8 @@ void Binder::defineArguments() {
     rest = rest.drop_front(own.size());
     const InputSpec::Argument &byUser = user.arguments[argument.getArgNumber()];
     if (own.empty() && !byUser.sizes) {
-      walker.define(argument, walker.fromType(argument, sym::SymbolKind::Input));
+      walker.define(argument,
+                    walker.fromType(argument, sym::SymbolKind::Input));
       continue;
     }
 
@@ -272,8 +278,8 @@ void Binder::defineArguments() {
         info.shape = walker.keepSimplified(indicator(isTrue(formulas[0])));
       info.contents = std::exchange(info.shape, rules::ShapeRef());
       // Unless somebody has named it, the integer may be a seed or a token.
-      info.provenance = own[0].user || own[0].file ? Provenance::Sizes
-                                                   : Provenance::Data;
+      info.provenance =
+          own[0].user || own[0].file ? Provenance::Sizes : Provenance::Data;
     }
     walker.define(argument, info);
   }

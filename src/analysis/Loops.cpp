@@ -99,8 +99,9 @@ LoopWalk::LoopWalk(Walker &walker, Operation *op, const WhileLoop &loop,
     ValueInfo initial = walker.lookup(value);
     // A tuple gets its declared type.
     initial.members = {};
-    bool passedOn = !loop.testForwards && body.back().getOperand(index) ==
-                                              body.getArgument(index + !!bounds);
+    bool passedOn =
+        !loop.testForwards &&
+        body.back().getOperand(index) == body.getArgument(index + !!bounds);
     size_t rank = initial.shape.value_or(ShapeRef()).size();
     carried.push_back({initial, llvm::SmallBitVector(rank), passedOn});
   }
@@ -114,7 +115,8 @@ LogicalResult LoopWalk::bindCarried(Block::BlockArgListType arguments) {
     auto vary = [&](std::optional<ShapeRef> ValueInfo::*part, unsigned position,
                     Expr variable) {
       MutableArrayRef<Expr> formulas = walker.keep((info.*part).value());
-      found.variables.push_back({variable.getSymbol().value(), formulas[position]});
+      found.variables.push_back(
+          {variable.getSymbol().value(), formulas[position]});
       found.slots.push_back({unsigned(index), part, position});
       formulas[position] = variable;
       info.*part = formulas;

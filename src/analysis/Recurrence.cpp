@@ -58,10 +58,8 @@ static std::optional<Expr> solve(sym::Facts &facts, const Recurrence &carried,
   return solveSaturating(facts, carried, next, count);
 }
 
-Replacements
-shapewright::solveRecurrences(sym::Facts &facts,
-                              llvm::ArrayRef<Recurrence> recurrences,
-                              Symbol count) {
+Replacements shapewright::solveRecurrences(
+    sym::Facts &facts, llvm::ArrayRef<Recurrence> recurrences, Symbol count) {
   Replacements solved;
   for (bool progress = true; progress;) {
     progress = false;

@@ -61,9 +61,9 @@ Expr Walker::makeSize(Value value, unsigned axis, SymbolKind kind) {
     reading = {value, Reading::Kind::Axis, axis};
   bool isInput = !ledger.isInScope() && isa<BlockArgument>(value) &&
                  value.getParentBlock() == &getEntryFrame().function.front();
-  Expr size =
-      symbols.makeFresh(isInput ? SymbolKind::Input : kind,
-                        sym::Sign::NonNegative, {reading, 0, 1, getOwner(value)});
+  Expr size = symbols.makeFresh(isInput ? SymbolKind::Input : kind,
+                                sym::Sign::NonNegative,
+                                {reading, 0, 1, getOwner(value)});
   if (isInput && reading.value)
     inputs.push_back({reading, size});
   return size;
@@ -176,8 +176,9 @@ static bool isStatic(const ValueInfo &info) {
     return !formulas || llvm::all_of(*formulas, std::mem_fn(&Expr::isConstant));
   };
   return allConstant(info.shape) && allConstant(info.contents) &&
-         llvm::all_of(info.members,
-                      [](const ValueInfo *member) { return isStatic(*member); });
+         llvm::all_of(info.members, [](const ValueInfo *member) {
+           return isStatic(*member);
+         });
 }
 
 void Walker::inferWithoutRule(Operation *op) {

@@ -150,8 +150,8 @@ static std::optional<Expr> wrap(sym::Facts &facts, Expr exact, Type type,
 
   // Wide size arithmetic is taken not to wrap.
   if (width >= 32)
-    return !isUnsigned || (provenance < Provenance::Data &&
-                           facts.proves(ge(exact, 0)))
+    return !isUnsigned ||
+                   (provenance < Provenance::Data && facts.proves(ge(exact, 0)))
                ? std::optional(exact)
                : std::nullopt;
   int64_t span = int64_t(1) << width, least = isUnsigned ? 0 : -span / 2;

@@ -47,8 +47,10 @@ static void printSourceLine(raw_ostream &os, FileLineColLoc position,
       sources.FindLocForLineAndColumn(1, position.getLine(), 1).getPointer();
   if (!start)
     return;
-  StringRef line = StringRef(start, file->getBufferEnd() - start)
-                       .take_until([](char c) { return c == '\n' || c == '\r'; });
+  StringRef line =
+      StringRef(start, file->getBufferEnd() - start).take_until([](char c) {
+        return c == '\n' || c == '\r';
+      });
   size_t column = position.getColumn() - 1;
   size_t skipped = column < kMaxLineShown ? 0 : column - (kMaxLineShown / 4);
   StringRef shown = line.substr(skipped, kMaxLineShown);
@@ -89,8 +91,8 @@ void shapewright::printDiagnostic(raw_ostream &os, const Diagnostic &diagnostic,
   printOne(os, location, diagnostic.getSeverity(), diagnostic.str(), sources);
   if (auto origin = location->findInstanceOf<FileLineColLoc>();
       origin && origin != getPosition(location))
-    printOne(os, origin, DiagnosticSeverity::Note, "the op was exported from here",
-             sources);
+    printOne(os, origin, DiagnosticSeverity::Note,
+             "the op was exported from here", sources);
   for (const Diagnostic &note : diagnostic.getNotes())
     printOne(os, note.getLocation(), DiagnosticSeverity::Note, note.str(),
              sources);

@@ -50,8 +50,9 @@ static Error writeOrFail(StringRef path, Writer write) {
 
 Error shapewright::writeFile(StringRef path, Writer write) {
   if (Error error = writeOrFail(path, write))
-    return createStringError("cannot write " +
-                             (path == "-" ? "the output" : "'" + path.str() + "'") +
-                             ": " + toString(std::move(error)));
+    return createStringError(
+        "cannot write " +
+        (path == "-" ? "the output" : "'" + path.str() + "'") + ": " +
+        toString(std::move(error)));
   return Error::success();
 }

@@ -180,8 +180,9 @@ Error Program::parseBytecode(Block &parsed) {
       reason = diagnostic.str();
   });
   hasLocations = true;
-  if (succeeded(readBytecodeFile(
-          sources, &parsed, ParserConfig(&context, /*verifyAfterParse=*/false))))
+  if (succeeded(
+          readBytecodeFile(sources, &parsed,
+                           ParserConfig(&context, /*verifyAfterParse=*/false))))
     return Error::success();
   return createStringError(
       "'" + sources->getMemoryBuffer(1)->getBufferIdentifier() +
@@ -263,11 +264,13 @@ void Program::nameArguments() {
       StringRef name = start ? StringRef(start, end - start) : StringRef();
       if (!name.consume_front("%"))
         continue;
-      name = name.take_until([](char c) { return c == ':' || llvm::isSpace(c); });
+      name =
+          name.take_until([](char c) { return c == ':' || llvm::isSpace(c); });
       StringRef digits = name;
       digits.consume_front("arg");
       if (!llvm::all_of(digits, llvm::isDigit))
-        argument.setLoc(NameLoc::get(StringAttr::get(&context, name), position));
+        argument.setLoc(
+            NameLoc::get(StringAttr::get(&context, name), position));
     }
   }
 }

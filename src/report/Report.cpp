@@ -29,10 +29,9 @@ static std::vector<Report::Condition>
 listConditions(ArrayRef<Requirement> requirements) {
   std::vector<Report::Condition> listed;
   for (const Requirement &requirement : requirements)
-    listed.push_back({requirement.condition,
-                      requirement.op->getName().getStringRef(),
-                      formatPosition(requirement.op->getLoc()),
-                      requirement.rule});
+    listed.push_back(
+        {requirement.condition, requirement.op->getName().getStringRef(),
+         formatPosition(requirement.op->getLoc()), requirement.rule});
   return listed;
 }
 

@@ -16,7 +16,9 @@ using namespace shapewright::cli;
 static void addRepeatable(CLI::App &app, const std::string &name,
                           std::vector<std::string> &values,
                           const std::string &form, const std::string &help) {
-  app.add_option(name, values, help)->option_text(form)->allow_extra_args(false);
+  app.add_option(name, values, help)
+      ->option_text(form)
+      ->allow_extra_args(false);
 }
 
 /// Adds a command with the options that all share.
@@ -29,7 +31,8 @@ static CLI::App &addCommand(CLI::App &app, Invocation &invocation,
   sub.footer("Examples:\n" + examples);
 
   Options &options = invocation.options;
-  sub.add_option("FILE", options.file, "MLIR text or bytecode, or - for standard input")
+  sub.add_option("FILE", options.file,
+                 "MLIR text or bytecode, or - for standard input")
       ->option_text(" ")
       ->required();
   sub.add_option("--entry", options.sizes.entry,
@@ -78,16 +81,6 @@ static void addCommands(CLI::App &app, Invocation &invocation) {
   refineApp.add_flag("--repair", options.repair,
                      "Recompute stale types instead of refusing them");
   addOutput(refineApp, options);
-
-  CLI::App &lowerApp = addCommand(
-      app, invocation, "lower", lower,
-      "Rewrite the program so that IREE compiles it once for all sizes",
-      "  shapewright lower model.mlir -o lowered.mlir\n"
-      "  shapewright lower model.mlir --assume \"s <= 512\" -o lowered.mlir\n");
-  lowerApp.add_option("--target", options.target, "iree, the default")
-      ->check(CLI::IsMember({"iree"}))
-      ->option_text("TARGET");
-  addOutput(lowerApp, options);
 }
 
 /// What to say of the first argument that the parser did not expect.
@@ -137,12 +130,14 @@ Invocation cli::parseCommandLine(int argc, char **argv) {
     invocation.exitStatus = app.exit(done);
   } catch (const CLI::ParseError &error) {
     std::vector<CLI::App *> chosen = app.get_subcommands();
-    const CLI::App &at = chosen.empty() || !app.remaining().empty() ? app : *chosen.front();
+    const CLI::App &at =
+        chosen.empty() || !app.remaining().empty() ? app : *chosen.front();
     std::vector<std::string> unexpected = at.remaining();
-    printError((unexpected.empty() ? error.what()
-                                   : explainUnexpected(at, unexpected.front())) +
-               " (see `shapewright " + (&at == &app ? "" : at.get_name() + " ") +
-               "--help`)");
+    printError((unexpected.empty()
+                    ? error.what()
+                    : explainUnexpected(at, unexpected.front())) +
+               " (see `shapewright " +
+               (&at == &app ? "" : at.get_name() + " ") + "--help`)");
     invocation.command = nullptr;
     invocation.exitStatus = kExitWrongCall;
   }

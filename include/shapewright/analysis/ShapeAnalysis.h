@@ -5,8 +5,8 @@
 //
 //   ShapeAnalysis analysis(entry);
 //   if (llvm::Error error = analysis.bindInputs(options)) ...  // a wrong call
-//   if (failed(analysis.run())) ...                   // diagnostics were emitted
-//   std::optional<Shape> shape = analysis.getShape(value);
+//   if (failed(analysis.run())) ...                   // diagnostics were
+//   emitted std::optional<Shape> shape = analysis.getShape(value);
 //
 //===----------------------------------------------------------------------===//
 

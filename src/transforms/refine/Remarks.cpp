@@ -33,10 +33,10 @@ Remarks::Remarks(const ShapeAnalysis &analysis) : analysis(analysis) {
       reason += "it is known only when the program runs";
     else
       reason += "no rule gives it";
-    causes.try_emplace(index, source.reading.value
-                                  ? source.reading.value.getLoc()
-                              : source.op ? source.op->getLoc()
-                                          : analysis.getEntry().getLoc(),
+    causes.try_emplace(index,
+                       source.reading.value ? source.reading.value.getLoc()
+                       : source.op          ? source.op->getLoc()
+                                            : analysis.getEntry().getLoc(),
                        std::move(reason));
   }
 }

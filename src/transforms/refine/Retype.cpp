@@ -171,7 +171,9 @@ void FunctionRefiner::retypeResults(Operation *op) {
 
 void FunctionRefiner::retypeCall(Operation *op, const Frame &callee) {
   SmallVector<Type> types(op->getOperandTypes());
-  CallSite site{&callee, builder.getTupleType(types), {},
+  CallSite site{&callee,
+                builder.getTupleType(types),
+                {},
                 isa<stablehlo::CompositeOp>(op)};
   for (Value operand : op->getOperands())
     site.settled.push_back(settled.contains(operand));
@@ -245,7 +247,8 @@ void FunctionRefiner::retypeConditional(Operation *op) {
     Type refined =
         analysis.getRefinedType(result.getType(), *frame.values.at(result));
     bool fitsAll = llvm::all_of(yields, [&](OpOperand *yielded) {
-      return succeeded(verifyCompatibleShape(yielded->get().getType(), refined));
+      return succeeded(
+          verifyCompatibleShape(yielded->get().getType(), refined));
     });
     setType(result, fitsAll ? refined : result.getType());
     for (OpOperand *yielded : yields)

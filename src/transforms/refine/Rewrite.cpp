@@ -106,7 +106,8 @@ void FunctionRefiner::rewriteCall(Operation *op, const Variant &callee) {
   if (callee.dropped.none())
     return;
   op->eraseOperands(callee.dropped);
-  if (auto call = dyn_cast<CallOpInterface>(op); call && call.getArgAttrsAttr()) {
+  if (auto call = dyn_cast<CallOpInterface>(op);
+      call && call.getArgAttrsAttr()) {
     SmallVector<Attribute> left;
     for (auto [index, attributes] : llvm::enumerate(call.getArgAttrsAttr()))
       if (index >= callee.dropped.size() || !callee.dropped[index])
@@ -124,10 +125,9 @@ void FunctionRefiner::updateSignature(const CallSite &site) {
   function.setType(function.cloneTypeWith(site.types.getTypes(), results));
 
   for (auto [index, argument] : llvm::enumerate(body.getArguments())) {
-    bool isSize =
-        function.getArgAttr(index, "jax.global_constant") ||
-        (!site.keepsOperands &&
-         frame.values.at(argument)->provenance == Provenance::Sizes);
+    bool isSize = function.getArgAttr(index, "jax.global_constant") ||
+                  (!site.keepsOperands &&
+                   frame.values.at(argument)->provenance == Provenance::Sizes);
     variant.dropped.push_back(function != analysis.getEntry() && isSize &&
                               settled.contains(argument) &&
                               argument.use_empty());

@@ -49,7 +49,9 @@ public:
   /// `isOnlyCopy` says whether the caller is being refined in place.
   const Variant &specialise(const CallSite &site, bool isOnlyCopy);
   /// Says that a use of the function is gone, perhaps the last.
-  void release(mlir::FunctionOpInterface function) { released.insert(function); }
+  void release(mlir::FunctionOpInterface function) {
+    released.insert(function);
+  }
 
   ShapeAnalysis &getAnalysis() { return analysis; }
   Remarks &getRemarks() { return remarks; }
