@@ -1,0 +1,22 @@
+shapewright_add_layer(symbolic PRELUDE support
+  SOURCES
+    Assume.cpp
+    Choice.cpp
+    Cond.cpp
+    Context.cpp
+    Division.cpp
+    FactStore.cpp
+    Facts.cpp
+    Interval.cpp
+    LinearSystem.cpp
+    Parser.cpp
+    Polynomial.cpp
+    Printer.cpp
+    Problem.cpp
+    Prover.cpp
+    Reasoner.cpp
+    Residues.cpp
+    SimplifyCond.cpp
+    SimplifyExpr.cpp
+    Spelling.cpp
+    Traversal.cpp)

@@ -1,0 +1,196 @@
+//===- Prover.cpp - Deciding conditions from facts ------------------------===//
+//
+// Only a bounded neighbourhood of facts is consulted, so the cost of a question
+// does not grow with the program.
+//
+//===----------------------------------------------------------------------===//
+
+#include "symbolic/Prover.h"
+
+#include "symbolic/Algebra.h"
+#include "symbolic/Problem.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace shapewright::sym;
+using namespace shapewright::sym::detail;
+
+static constexpr size_t kMaxFacts = 16;
+static constexpr size_t kMaxFactsPerSymbol = 8;
+static constexpr uint64_t kMaxStepsPerProblem = 40'000;
+static constexpr unsigned kNumSamples = 12;
+
+//===----------------------------------------------------------------------===//
+// Sample points
+//===----------------------------------------------------------------------===//
+
+/// Small, equal, rising, falling and scattered values, which between them
+/// satisfy most conditions on sizes.
+static int64_t getSampleOffset(unsigned sample, unsigned index) {
+  switch (sample) {
+  case 0:
+    return 24;
+  case 1:
+    return 0;
+  case 2:
+    return 37 + 5 * (index % 16);
+  case 3:
+    return 211 - 7 * (index % 16);
+  case 4:
+    return 1;
+  default:
+    uint64_t mixed = (index * 31 + sample) * 0x9E3779B97F4A7C15;
+    mixed = ((mixed ^ (mixed >> 29)) * 0xBF58476D1CE4E5B9) >> 40;
+    return static_cast<int64_t>(sample < 10 ? mixed % 4 : mixed % 64) - 1;
+  }
+}
+
+namespace {
+/// A value for each symbol that suits what is known about it alone.
+struct Sample {
+  const FactStore &store;
+  unsigned number;
+
+  int64_t operator()(const SymbolNode *symbol) const {
+    Interval range = store.getRange(symbol);
+    Wide value = getSampleOffset(number, symbol->index);
+    if (value < range.lo)
+      value = range.lo + (number == 0 ? 0 : std::max<Wide>(value, 0));
+    const Congruence &congruence = store.get(symbol).congruence;
+    if (congruence.modulus > 1)
+      value = congruence.roundUp(value);
+    return static_cast<int64_t>(std::min(value, range.hi));
+  }
+  bool satisfies(ArrayRef<Cond> conds) const {
+    return llvm::all_of(
+        conds, [&](Cond cond) { return evaluate(cond, *this) == true; });
+  }
+};
+} // namespace
+
+//===----------------------------------------------------------------------===//
+// Prover
+//===----------------------------------------------------------------------===//
+
+/// Breadth first. The facts that tie a symbol to older ones say the most about
+/// it, so those are followed to their end before any others.
+SmallVector<Cond, 8> Prover::gatherFacts(Symbols symbols) const {
+  SmallVector<Cond, 8> facts;
+  if (!store.hasRelations(symbols))
+    return facts;
+  llvm::SmallSetVector<const SymbolNode *, 16> reached(llvm::from_range,
+                                                       symbols);
+  size_t next[2] = {0, 0};
+  while (facts.size() < kMaxFacts &&
+         next[FactStore::AsOlder] < reached.size()) {
+    FactStore::Role role = next[FactStore::AsNewest] < reached.size()
+                               ? FactStore::AsNewest
+                               : FactStore::AsOlder;
+    // The question's own symbols are heard out before a long chain is.
+    if (next[FactStore::AsNewest] >= symbols.size() &&
+        facts.size() >= kMaxFacts / 2 &&
+        next[FactStore::AsOlder] < symbols.size())
+      role = FactStore::AsOlder;
+    const SymbolNode *symbol = reached[next[role]++];
+    for (FactId id : store.getFacts(symbol, role, kMaxFactsPerSymbol)) {
+      Cond fact = store.getFact(id);
+      if (facts.size() == kMaxFacts || llvm::is_contained(facts, fact))
+        continue;
+      facts.push_back(fact);
+      reached.insert_range(getVisibleSymbols(fact));
+    }
+  }
+  return facts;
+}
+
+bool Prover::boundsRefute(Cond cond) const {
+  if (!isSymbolic(cond))
+    return cond.isNever();
+  if (store.contains(!cond))
+    return true;
+  if (isJunction(cond)) {
+    auto isRefuted = [&](Cond arm) { return boundsRefute(arm); };
+    return isNegated(cond) ? llvm::all_of(getArms(cond), isRefuted)
+                           : llvm::any_of(getArms(cond), isRefuted);
+  }
+  Interval range = store.getRange(dropOffset(getNode(cond)->difference));
+  Interval values = getComparedValues(cond);
+  return getKind(cond) == CondKind::Ne ? values.contains(range)
+                                       : intersect(values, range).isEmpty();
+}
+
+/// Whether the formula is linear in symbols that vary freely.
+bool Prover::boundsAreExact(Expr expr) const {
+  return !hasTrait(expr, HasFloor | IsNonLinear | HasChoice | HasDerived) &&
+         !store.hasRelations(getVisibleSymbols(expr));
+}
+
+Interval Prover::solve(ContextImpl &context, std::optional<Expr> target,
+                       ArrayRef<Cond> conds, Wide extent) {
+  if (budget.isSpent())
+    return {};
+  llvm::SaveAndRestore limit(
+      budget.limit, std::min(budget.limit, budget.steps + kMaxStepsPerProblem));
+  Problem problem(context, store, budget);
+  if (target)
+    problem.setTarget(*target);
+  for (Cond cond : conds)
+    problem.add(cond);
+  return problem.solve(extent);
+}
+
+bool Prover::refutes(ArrayRef<Cond> conds) {
+  ++budget.steps;
+  SmallVector<const SymbolNode *, 8> symbols;
+  for (Cond cond : conds) {
+    if (boundsRefute(cond))
+      return true;
+    llvm::append_range(symbols, getVisibleSymbols(cond));
+  }
+  if (symbols.empty() ||
+      (conds.size() == 1 && getKind(conds[0]) == CondKind::Ge &&
+       boundsAreExact(getNode(conds[0])->difference)))
+    return false;
+
+  SmallVector<Cond, 16> all(conds);
+  llvm::append_range(all, gatherFacts(symbols));
+  for (unsigned number = 0; number < kNumSamples; ++number)
+    if (Sample{store, number}.satisfies(all))
+      return false;
+  return solve(*symbols[0]->context, std::nullopt, all, 0).isEmpty();
+}
+
+Interval Prover::getRange(Expr expr) {
+  Interval bounds = store.getRange(expr);
+  if (!isSymbolic(expr) || boundsAreExact(expr))
+    return bounds;
+  Interval range = intersect(bounds, solve(*getNode(expr)->context, expr,
+                                           gatherFacts(getVisibleSymbols(expr)),
+                                           2 * Interval::kInfinity));
+  return range.isEmpty() ? bounds : range;
+}
+
+std::optional<int64_t> Prover::findConstant(Expr expr) {
+  ++budget.steps;
+  Interval range = store.getRange(expr);
+  if (!range.isPoint() && isSymbolic(expr) && !boundsAreExact(expr)) {
+    SmallVector<Cond, 8> facts = gatherFacts(getVisibleSymbols(expr));
+    std::optional<int64_t> seen;
+    for (unsigned number = 0; number < kNumSamples; ++number) {
+      Sample sample{store, number};
+      std::optional<int64_t> value =
+          sample.satisfies(facts) ? evaluate(expr, sample) : std::nullopt;
+      if (seen && value && seen != value)
+        return std::nullopt;
+      seen = seen ? seen : value;
+    }
+    if (seen)
+      return refutes(ne(expr, *seen)) ? seen : std::nullopt;
+    range = solve(*getNode(expr)->context, expr, facts, 0);
+  }
+  if (!range.isPoint())
+    return std::nullopt;
+  return static_cast<int64_t>(range.lo);
+}

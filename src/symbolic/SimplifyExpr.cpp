@@ -1,0 +1,278 @@
+//===- SimplifyExpr.cpp - Simplifying formulas under facts ----------------===//
+//
+// Atoms are simplified from the inside out. Then the sum as a whole is tried
+// against equations and congruences, and against simpler formulas that it might
+// equal. Those are only guesses until the prover confirms them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "symbolic/Algebra.h"
+#include "symbolic/Reasoner.h"
+#include "symbolic/Residues.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <numeric>
+
+using namespace shapewright::sym;
+using namespace shapewright::sym::detail;
+
+static constexpr size_t kMaxEquations = 8;
+static constexpr size_t kMaxGuesses = 12;
+
+//===----------------------------------------------------------------------===//
+// Atoms
+//===----------------------------------------------------------------------===//
+
+Expr Reasoner::simplifySymbol(const SymbolNode *symbol) {
+  if (std::optional<Expr> value = store.resolve(symbol))
+    return simplify(*value);
+  if (!symbol->isTransparent)
+    return symbol->expr;
+  Expr definition = simplify(symbol->operands[0]);
+  return definition == symbol->operands[0] ? symbol->expr : definition;
+}
+
+Expr Reasoner::simplifyFloor(const Atom *floor) {
+  Expr dividend = simplify(floor->operands[0]);
+  Expr divisor = simplify(floor->operands[1]);
+  if (isSymbolic(divisor)) {
+    // (q*d + r)//d = q if 0 <= r < d
+    auto [quotient, remainder] = dividePolynomials(dividend, divisor);
+    if (quotient != Expr(0))
+      for (int64_t carry : {0, -1}) {
+        Expr rest = remainder - divisor * carry;
+        if (prover.proves(ge(rest, 0) && lt(rest, divisor)))
+          return quotient + carry;
+      }
+    // Simplifying may have hidden a factor: `q*(p//q)` is `p` if `q` divides
+    // it.
+    Expr plain = floorDiv(floor->operands[0], divisor);
+    if (getSize(plain) < getSize(floorDiv(dividend, divisor)) &&
+        !hasTrait(plain, MayTrap) && plain != floor->expr)
+      return simplify(plain);
+  }
+  return floorDiv(dividend, divisor);
+}
+
+Expr Reasoner::simplifyExtremum(const Atom *extremum) {
+  SmallVector<Expr, 4> arms;
+  for (Expr operand : extremum->operands)
+    arms.push_back(simplify(operand));
+  // From the back, so that the older of two equal arms stays.
+  for (size_t index = arms.size(); index-- > 0 && arms.size() > 1;) {
+    SmallVector<Cond, 4> wins;
+    for (auto [otherIndex, other] : llvm::enumerate(arms))
+      if (otherIndex != index)
+        wins.push_back(extremum->kind == AtomKind::Max
+                           ? gt(arms[index], other)
+                           : lt(arms[index], other));
+    if (prover.refutes(wins))
+      arms.erase(arms.begin() + index);
+  }
+  return combineArms(extremum->kind, arms);
+}
+
+Expr Reasoner::simplifyBroadcast(const Atom *broadcast) {
+  SmallVector<Expr, 4> arms;
+  for (Expr operand : broadcast->operands)
+    arms.push_back(simplify(operand));
+  Expr result = combineArms(AtomKind::Broadcast, arms);
+  if (result.isConstant())
+    return result;
+  // An arm is the result if it is 1 only where all others are.
+  for (Expr arm : arms) {
+    Cond stretches = Cond::never();
+    for (Expr other : arms)
+      if (other != arm)
+        stretches = stretches || ne(other, 1);
+    if (prover.refutes({eq(arm, 1), stretches}))
+      return arm;
+  }
+  return result;
+}
+
+bool Reasoner::cannotTrap(Expr expr) {
+  return !hasTrait(expr, MayTrap) || !findAtom(expr, [&](const Atom *atom) {
+    return atom->kind == AtomKind::Floor &&
+           !prover.refutes(eq(atom->operands[1], 0));
+  });
+}
+
+/// Gives nothing if the condition cannot hold.
+std::optional<Expr> Reasoner::simplifyWhere(Cond cond, Expr expr) {
+  if (expr.isConstant())
+    return expr;
+  FactScope scope(store);
+  if (!absorb(cond, Tenure::Passing))
+    return std::nullopt;
+  return simplify(expr);
+}
+
+/// One formula for both arms, if there is one.
+std::optional<Expr> Reasoner::mergeArms(Cond cond, Expr ifTrue, Expr ifFalse) {
+  if (ifTrue.isConstant() && ifFalse.isConstant())
+    return std::nullopt;
+  auto agreeWhere = [&](Cond where, Expr wider, Expr narrower) {
+    if (!cannotTrap(wider))
+      return false;
+    if (prover.refutes({where, ne(wider, narrower)}))
+      return true;
+    return hasTrait(wider, IsNonLinear) &&
+           simplifyWhere(where, wider) == narrower;
+  };
+  if (agreeWhere(!cond, ifTrue, ifFalse))
+    return ifTrue;
+  if (agreeWhere(cond, ifFalse, ifTrue))
+    return ifFalse;
+  if (!cannotTrap(ifTrue) || !cannotTrap(ifFalse))
+    return std::nullopt;
+  Cond isLess = lt(ifTrue, ifFalse), isGreater = gt(ifTrue, ifFalse);
+  if (prover.refutes({cond, isLess}) && prover.refutes({!cond, isGreater}))
+    return max(ifTrue, ifFalse);
+  if (prover.refutes({cond, isGreater}) && prover.refutes({!cond, isLess}))
+    return min(ifTrue, ifFalse);
+  return std::nullopt;
+}
+
+Expr Reasoner::simplifySelect(const Atom *atom) {
+  Cond cond = simplify(atom->cond);
+  if (!getNode(cond))
+    return simplify(atom->operands[cond.isAlways() ? 0 : 1]);
+  std::optional<Expr> ifTrue = simplifyWhere(cond, atom->operands[0]);
+  std::optional<Expr> ifFalse = simplifyWhere(!cond, atom->operands[1]);
+  if (!ifTrue || !ifFalse)
+    return simplify(atom->operands[ifTrue ? 0 : 1]);
+  if (std::optional<Expr> merged = mergeArms(cond, *ifTrue, *ifFalse))
+    return *merged;
+  return select(cond, *ifTrue, *ifFalse);
+}
+
+Expr Reasoner::simplifyAtom(const Atom *atom) {
+  switch (atom->kind) {
+  case AtomKind::Symbol:
+    return simplifySymbol(atom->asSymbol());
+  case AtomKind::Floor:
+    return simplifyFloor(atom);
+  case AtomKind::Min:
+  case AtomKind::Max:
+    return simplifyExtremum(atom);
+  case AtomKind::Broadcast:
+    return simplifyBroadcast(atom);
+  case AtomKind::Select:
+    return simplifySelect(atom);
+  case AtomKind::Product:
+    break;
+  }
+  llvm_unreachable("a product is simplified factor by factor");
+}
+
+//===----------------------------------------------------------------------===//
+// Sums
+//===----------------------------------------------------------------------===//
+
+/// An equation rewrites multiples of its last term to its other, earlier terms.
+std::optional<Expr> Reasoner::applyEquation(Expr expr) {
+  for (const SymbolNode *symbol : llvm::reverse(getVisibleSymbols(expr))) {
+    for (FactId id :
+         store.getFacts(symbol, FactStore::AsNewest, kMaxEquations)) {
+      if (getKind(store.getFact(id)) != CondKind::Eq)
+        continue;
+      Expr zero = getDifference(store.getFact(id)), result = expr;
+      Term lead = getTerms(zero).back();
+      for (auto [atom, coefficient] : getTerms(expr))
+        if (coefficient % lead.coefficient == 0)
+          if (std::optional<Expr> rest = cancelFactors(atom, lead.atom))
+            result -= zero * *rest * (coefficient / lead.coefficient);
+      if (result != expr && result.isDefined() &&
+          (!hasTrait(result, HasDerived) || hasTrait(expr, HasDerived)))
+        return result;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Guesses that floors add up to what they would without rounding, give or take
+/// a constant: `d//2 + (d + 1)//2` is `d`.
+std::optional<Expr> Reasoner::cancelFloors(Expr expr) {
+  constexpr int64_t kMaxDivisor = 1 << 16;
+  SmallVector<Term, 4> floors;
+  int64_t common = 1;
+  for (Term term : getTerms(expr)) {
+    int64_t divisor = term.atom->getConstantDivisor();
+    if (divisor && divisor <= kMaxDivisor && common <= kMaxDivisor) {
+      floors.push_back(term);
+      common = std::lcm(common, divisor);
+    }
+  }
+  if (floors.size() < 2)
+    return std::nullopt;
+  Expr rounded = 0, scaled = 0;
+  for (Term term : floors) {
+    rounded += toExpr(term);
+    scaled += dropOffset(term.atom->operands[0]) * term.coefficient *
+              (common / term.atom->getConstantDivisor());
+  }
+  if (!scaled.isDefined() || getContent(scaled) % common != 0)
+    return std::nullopt;
+  Expr exact = divideCoefficients(scaled, common);
+  if (std::optional<int64_t> gap = prover.findConstant(rounded - exact))
+    return expr - rounded + exact + *gap;
+  return std::nullopt;
+}
+
+/// Guesses that choices cancel, so that the formula always equals what it is in
+/// one case: `max(n - w, 0) + min(n, w)` is `n`.
+std::optional<Expr> Reasoner::cancelChoices(Expr expr) {
+  auto isChoice = [](const Atom *atom) { return atom->isChoice(); };
+  const Atom *first = findAtom(expr, isChoice);
+  bool hasSeveral = findAtom(expr, [&](const Atom *atom) {
+    return atom != first && atom->isChoice();
+  });
+  SmallVector<Expr, 8> cases{expr};
+  for (size_t count = 0; hasSeveral && !cases.empty() && count < kMaxGuesses;) {
+    Expr guess = cases.pop_back_val();
+    if (const Atom *choice = findAtom(guess, isChoice)) {
+      for (Expr arm : llvm::reverse(choice->operands))
+        cases.push_back(replaceAtom(guess, choice, arm));
+      continue;
+    }
+    ++count;
+    if (guess.isDefined() && cannotTrap(guess) &&
+        prover.proves(eq(expr, guess)))
+      return guess;
+  }
+
+  // `n - min(n, 4)` is shorter as `max(n - 4, 0)`.
+  std::optional<Extremum> lifted = liftExtremum(expr);
+  if (!lifted)
+    return std::nullopt;
+  Expr moved = combineArms(lifted->kind, lifted->arms);
+  if (moved.isDefined() && getSize(moved) + 1 < getSize(expr) &&
+      !hasTrait(moved, HasDerived))
+    return moved;
+  return std::nullopt;
+}
+
+Expr Reasoner::simplifyAfresh(Expr expr) {
+  const Atom *atom = getAtom(expr);
+  Expr result = atom && atom->kind != AtomKind::Product
+                    ? simplifyAtom(atom)
+                    : mapFactors(expr, [&](const Atom *factor) {
+                        return simplify(factor->expr);
+                      });
+  if (!isSymbolic(result))
+    return result;
+  if (std::optional<Expr> rewritten = applyEquation(result))
+    return simplify(*rewritten);
+  if (Expr reduced = applyCongruences(result, store); reduced != result)
+    return simplify(reduced);
+  if (std::optional<int64_t> constant = prover.findConstant(result))
+    return *constant;
+  if (std::optional<Expr> cancelled = cancelFloors(result))
+    return simplify(*cancelled);
+  if (hasTrait(result, HasChoice))
+    if (std::optional<Expr> cancelled = cancelChoices(result))
+      return simplify(*cancelled);
+  return result;
+}
