@@ -76,6 +76,7 @@ public:
               rules::ShapeRef shown) override;
   bool require(mlir::Operation *op, sym::Cond cond, const llvm::Twine &rule,
                rules::ShapeRef shown) override;
+  void markInexact() override { unknownRequirements = true; }
   ControlFlow *getControlFlow() override { return this; }
 
 private:

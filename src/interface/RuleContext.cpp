@@ -221,6 +221,10 @@ void RuleContext::setTuple(unsigned result, ValueRange members) {
 // Assertions and control flow
 //===----------------------------------------------------------------------===//
 
+bool RuleContext::isVerifying() const { return !host.getControlFlow(); }
+
+void RuleContext::markInexact() { host.markInexact(); }
+
 void RuleContext::requireAsserted(Cond cond, const Twine &message) {
   if (host.getControlFlow())
     require(cond, message);

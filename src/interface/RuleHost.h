@@ -80,6 +80,9 @@ public:
   virtual bool require(mlir::Operation *op, sym::Cond cond,
                        const llvm::Twine &rule, rules::ShapeRef shown) = 0;
 
+  /// Takes note that some op may require more than it has said.
+  virtual void markInexact() {}
+
   /// Null for a host that looks at one op alone.
   virtual ControlFlow *getControlFlow() { return nullptr; }
 
