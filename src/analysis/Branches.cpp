@@ -197,20 +197,6 @@ ValueInfo Join::join(OpResult result) {
 // Conditionals
 //===----------------------------------------------------------------------===//
 
-LogicalResult Walker::walkArm(Operation *op, const Branch &arm,
-                              Results &yields) {
-  if (arm.region->empty())
-    return success();
-  for (auto [argument, value] :
-       llvm::zip(arm.region->getArguments(), arm.arguments))
-    if (!bindArgument(op, argument, lookup(value)))
-      return failure();
-  if (failed(walkRegion(*arm.region)))
-    return failure();
-  getYields(*arm.region, yields);
-  return success();
-}
-
 LogicalResult Walker::walkBranches(Operation *op, ArrayRef<Branch> branches,
                                    Provenance conditions, Results &results) {
   SmallVector<Branch> arms(branches);
@@ -225,18 +211,23 @@ LogicalResult Walker::walkBranches(Operation *op, ArrayRef<Branch> branches,
       arm.taken = eq(min(choice, std::ssize(arms) - 1), int64_t(index));
   }
 
+  auto walkArm = [&](const Branch &arm, Results &yields) {
+    auto arguments = llvm::map_to_vector<4>(
+        arm.arguments, [&](Value value) { return lookup(value); });
+    return evaluateRegion(op, *arm.region, arguments, yields);
+  };
   unsigned firstInner = context.getNumSymbols();
   SmallVector<Outcome> outcomes;
   for (const Branch &arm : arms) {
     if (arm.taken.isAlways()) {
-      if (failed(walkArm(op, arm, results)))
+      if (failed(walkArm(arm, results)))
         return failure();
       continue;
     }
     Outcome outcome{arm.taken};
     Scope scope = openScope();
     bool reachable = ledger.assume(arm.taken, op);
-    bool legal = reachable && succeeded(walkArm(op, arm, outcome.yields));
+    bool legal = reachable && succeeded(walkArm(arm, outcome.yields));
     std::vector<Requirement> inner = closeScope(scope);
     if (!reachable) {
       skippedRegions.insert(arm.region);

@@ -137,6 +137,24 @@ LogicalResult Walker::walkRegion(Region &region) {
   return success();
 }
 
+LogicalResult Walker::evaluateRegion(Operation *op, Region &region,
+                                     ArrayRef<ValueInfo> arguments,
+                                     Results &yields) {
+  for (auto [argument, given] : llvm::zip(region.getArguments(), arguments)) {
+    // The formulas may be in the rule's own storage.
+    ValueInfo info = given;
+    for (std::optional<rules::ShapeRef> *part : {&info.shape, &info.contents})
+      if (*part)
+        *part = keep(**part);
+    if (!bindArgument(op, argument, info))
+      return failure();
+  }
+  if (failed(walkRegion(region)))
+    return failure();
+  getYields(region, yields);
+  return success();
+}
+
 LogicalResult Walker::walkBlock(Block &block) {
   for (Operation &op : block)
     if (failed(walkOp(&op)))

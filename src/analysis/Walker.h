@@ -93,6 +93,10 @@ private:
   /// appended, unless it is a single block with a terminator.
   bool getYields(mlir::Region &region, Results &yields);
 
+  mlir::LogicalResult evaluateRegion(mlir::Operation *op, mlir::Region &region,
+                                     llvm::ArrayRef<ValueInfo> arguments,
+                                     Results &yields) override;
+
   // Calls.cpp
   mlir::LogicalResult walkCall(mlir::Operation *op, mlir::SymbolRefAttr callee,
                                mlir::ValueRange arguments,
@@ -120,8 +124,6 @@ private:
                                    llvm::ArrayRef<Branch> branches,
                                    Provenance conditions,
                                    Results &results) override;
-  mlir::LogicalResult walkArm(mlir::Operation *op, const Branch &arm,
-                              Results &yields);
 
   // Loops.cpp
   mlir::LogicalResult walkLoop(mlir::Operation *op, const CountedLoop &loop,

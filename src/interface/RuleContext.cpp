@@ -272,3 +272,11 @@ void RuleContext::inferLoop(const WhileLoop &loop) {
     takeResults(walked, infos);
   }
 }
+
+SmallVector<ValueInfo, 2>
+RuleContext::evaluateRegion(Region &region, ArrayRef<ValueInfo> arguments) {
+  SmallVector<const ValueInfo *> yields;
+  if (ControlFlow *flow = host.getControlFlow(); flow && !failed)
+    failed = mlir::failed(flow->evaluateRegion(op, region, arguments, yields));
+  return llvm::to_vector<2>(llvm::make_pointee_range(yields));
+}
