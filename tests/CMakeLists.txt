@@ -16,3 +16,6 @@ foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+file(RELATIVE_PATH lit_sources ${CMAKE_CURRENT_BINARY_DIR}/lit ${CMAKE_CURRENT_SOURCE_DIR}/lit)
+configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
