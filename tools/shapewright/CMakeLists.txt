@@ -8,10 +8,11 @@ target_compile_definitions(shapewright_command_line PRIVATE
 shapewright_add_layer(commands PRELUDE ir
   SOURCES
     Infer.cpp
+    Lower.cpp
     Main.cpp
     Refine.cpp
     Session.cpp
-  USES refine report)
+  USES refine report transforms)
 
 shapewright_add_program(shapewright
   SOURCES $<TARGET_OBJECTS:shapewright_command_line>

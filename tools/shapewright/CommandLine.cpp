@@ -81,6 +81,19 @@ static void addCommands(CLI::App &app, Invocation &invocation) {
   refineApp.add_flag("--repair", options.repair,
                      "Recompute stale types instead of refusing them");
   addOutput(refineApp, options);
+
+  CLI::App &lowerApp = addCommand(
+      app, invocation, "lower", lower,
+      "Rewrite the program so that IREE compiles it once for every size",
+      "  shapewright lower model.mlir -o lowered.mlir\n"
+      "  shapewright lower model.mlir --shape 0=b,s,384 --assume \"s <= "
+      "512\"\n");
+  lowerApp.add_option("--target", options.target, "What will read the output")
+      ->check(CLI::IsMember({"iree"}))
+      ->take_last();
+  lowerApp.add_flag("--external-weights", options.externalWeights,
+                    "Load parameters from a weights file at run time");
+  addOutput(lowerApp, options);
 }
 
 /// What to say of the first argument that the parser did not expect.

@@ -23,6 +23,7 @@ struct Options {
   bool repair = false;
   // lower
   std::string target = "iree";
+  bool externalWeights = false;
 };
 
 using Command = llvm::Error (*)(const Options &);

@@ -1,0 +1,341 @@
+//===- Lowering.cpp - The walk that rewrites a function -------------------===//
+
+#include "transforms/iree/Lowering.h"
+
+#include "shapewright/dialect/Geometry.h"
+#include "shapewright/dialect/Stablehlo.h"
+#include "transforms/iree/Guards.h"
+#include "transforms/iree/Table.h"
+
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+using namespace shapewright;
+using namespace shapewright::lowering;
+
+Lowering::Lowering(const ShapeAnalysis &analysis, SizeBuilder &sizes,
+                   sym::Facts &facts)
+    : TensorBuilder(analysis.getEntry().getLoc(), sizes, facts),
+      analysis(analysis) {
+  for (const Requirement &check : analysis.getChecks()) {
+    auto &atOp = checks[check.op];
+    if (llvm::none_of(atOp, [&](auto *old) { return old->atOp == check.atOp; }))
+      atOp.push_back(&check);
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Values
+//===----------------------------------------------------------------------===//
+
+Shape Lowering::getShape(Value old) {
+  return simplify(*analysis.lookup(old)->shape);
+}
+
+Shape Lowering::getSizes(Value old) {
+  if (std::optional<ShapeRef> contents = analysis.lookup(old)->contents)
+    return simplify(*contents);
+
+  // The rule had no use for them, or could not keep them.
+  Tensor list = get(old);
+  Expr count = sym::product(list.shape);
+  list = reshape(list, count);
+  Shape sizes;
+  for (int64_t i = 0; i < count.getConstant().value_or(1); ++i) {
+    Value element = toIndex(at(list, index(i)), getElementTypeOrSelf(old));
+    sizes.push_back(getSizeBuilder().capture(element, sym::Sign::Any));
+  }
+  return sizes;
+}
+
+Expr Lowering::getInteger(Value old) {
+  if (std::optional<ShapeRef> contents = getExactContents(old))
+    return contents->front();
+  return getSizeBuilder().capture(
+      toIndex(unwrap(get(old)), getElementTypeOrSelf(old)), sym::Sign::Any);
+}
+
+rules::Window Lowering::getWindow(Operation *op) {
+  rules::Window window = llvm::cantFail(
+      stablehlo::readWindow(op, [&](Value old) -> const ValueInfo & {
+        return *analysis.lookup(old);
+      }));
+  for (rules::WindowAxis &axis : window)
+    for (Expr *field : {&axis.size, &axis.stride, &axis.padLow, &axis.padHigh,
+                        &axis.inputDilation, &axis.windowDilation})
+      *field = simplify(*field);
+  return window;
+}
+
+std::optional<ShapeRef> Lowering::getExactContents(Value old) {
+  const ValueInfo *info = analysis.lookup(old);
+  if (!info || !info->contents || info->provenance > Provenance::Sizes ||
+      !getTensorType(*info->shape, info->elementType).hasStaticShape() ||
+      !llvm::all_of(*info->contents, [&](Expr element) {
+        return element.isConstant() || getSizeBuilder().canBuild(element);
+      }))
+    return std::nullopt;
+  return info->contents;
+}
+
+Value Lowering::buildElement(Expr element, Type type) {
+  if (std::optional<int64_t> number = simplify(element).getConstant())
+    return integer(type, *number);
+  if (type.isInteger(1))
+    return test(isTrue(element));
+  return convert(index(element), getIndexType(), type);
+}
+
+Value Lowering::withoutSign(Value value) {
+  auto type = cast<ShapedType>(value.getType());
+  Type element = getSignless(type.getElementType());
+  if (element == type.getElementType())
+    return value;
+  return stablehlo::BitcastConvertOp::create(*this, type.clone(element), value);
+}
+
+Value Lowering::withSign(Value value, Type element) {
+  Type type = cast<ShapedType>(value.getType()).clone(element);
+  if (type == value.getType())
+    return value;
+  if (auto bitcast = value.getDefiningOp<stablehlo::BitcastConvertOp>())
+    if (bitcast.getOperand().getType() == type)
+      return bitcast.getOperand();
+  return stablehlo::BitcastConvertOp::create(*this, type, value);
+}
+
+Tensor Lowering::getComputed(Value old) {
+  auto [entry, isNew] = tensors.try_emplace(old);
+  if (isNew) {
+    InsertionGuard guard(*this);
+    setInsertionPointAfterValue(old);
+    entry->second = withShape(withoutSign(old), getShape(old));
+  }
+  return entry->second;
+}
+
+Tensor Lowering::get(Value old) {
+  std::optional<ShapeRef> contents = getExactContents(old);
+  if (!contents || matchPattern(old, m_Constant()))
+    return getComputed(old);
+  Shape shape = getShape(old);
+  Type element = getSignless(getElementTypeOrSelf(old));
+  if (contents->empty())
+    return empty(shape, element);
+  Scalars elements;
+  for (Expr formula : *contents)
+    elements.push_back(buildElement(formula, element));
+  return {tensor::FromElementsOp::create(*this, getTensorType(shape, element),
+                                         elements),
+          shape};
+}
+
+Tensors Lowering::get(ValueRange old) {
+  return llvm::map_to_vector<2>(old, [&](Value value) { return get(value); });
+}
+
+Value Lowering::getReadable(Value old) {
+  if (!isa<TensorType>(old.getType()))
+    return old;
+  Value value = retired.contains(old.getDefiningOp()) && !tensors.contains(old)
+                    ? get(old).value
+                    : getComputed(old).value;
+  // A cast claims what may be yet to check.
+  auto claim = value.getDefiningOp<tensor::CastOp>();
+  return claim && claim.getSource().getType().hasRank() ? claim.getSource()
+                                                        : value;
+}
+
+void Lowering::replace(Value old, const Tensor &tensor) {
+  Tensor shaped = withShape(tensor.value, getShape(old));
+  tensors[old] = shaped;
+}
+
+void Lowering::replace(ValueRange old, ArrayRef<Tensor> tensors) {
+  for (auto [value, tensor] : llvm::zip_equal(old, tensors))
+    replace(value, tensor);
+}
+
+/// Makes an op that stays use the replacement of its operand, if it has one.
+void Lowering::redirect(OpOperand &use) {
+  Value old = use.get();
+  auto argument = dyn_cast<BlockArgument>(old);
+  if (!retired.contains(argument ? argument.getOwner()->getParentOp()
+                                 : old.getDefiningOp()))
+    return;
+  if (auto type = dyn_cast<TensorType>(old.getType())) {
+    Type element = type.getElementType();
+    use.set(withSign(castTo(get(old).value, type.clone(getSignless(element))),
+                     element));
+  } else if (std::optional<ShapeRef> contents = getExactContents(old)) {
+    use.set(buildElement(contents->front(), old.getType()));
+  } else {
+    refuse(use.getOwner(), "IREE has no tokens");
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Ops
+//===----------------------------------------------------------------------===//
+
+void Lowering::refuse(Operation *op, const Twine &why) {
+  hasFailed = true;
+  mlir::emitError(op->getLoc())
+      << "cannot lower '" << getTableKey(op) << "' for IREE: " << why;
+}
+
+void Lowering::keep(Operation *op, ArrayRef<Tensor> operands) {
+  visitUsedValuesDefinedAbove(op->getRegions(),
+                              [&](OpOperand *use) { redirect(*use); });
+  Scalars values;
+  for (auto [old, operand] : llvm::zip_equal(op->getOperands(), operands))
+    values.push_back(withSign(operand.value, getElementTypeOrSelf(old)));
+  Operation *copy = cloneWithoutRegions(*op);
+  copy->setOperands(values);
+  for (auto [from, to] : llvm::zip(op->getRegions(), copy->getRegions()))
+    to.takeBody(from);
+  for (auto [old, result] : llvm::zip(op->getResults(), copy->getResults())) {
+    Shape shape = getShape(old);
+    result.setType(getTensorType(shape, getElementTypeOrSelf(old)));
+    replace(old, {withoutSign(result), shape});
+  }
+}
+
+void Lowering::passThrough(Operation *op) {
+  for (OpOperand &use : op->getOpOperands())
+    redirect(use);
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      lowerOps(block.begin(), block.end());
+}
+
+/// Why no lowering can take a value of this type, if none can.
+static StringRef findObstacle(Value value, const ValueInfo *info) {
+  auto type = dyn_cast<ShapedType>(value.getType());
+  if (!type)
+    return {};
+  if (!isa<TensorType>(type))
+    return "it works on buffers";
+  if (!isa<IntegerType, IndexType, FloatType, ComplexType>(
+          type.getElementType()))
+    return "it works on quantised values";
+  if (!info)
+    return "it is in code that can never run";
+  return info->shape ? "" : "a rank is not known";
+}
+
+void Lowering::treat(Operation *op) {
+  const TableRow &row = findRow(op);
+  if (row.treatment == Treatment::Refused)
+    return refuse(op, row.note);
+  auto isSize = [&](Value result) {
+    return (isa<TensorType>(result.getType()) ||
+            result.getType().isSignlessIntOrIndex()) &&
+           getExactContents(result);
+  };
+  if (op->getNumResults() && llvm::all_of(op->getResults(), isSize) &&
+      !op->hasTrait<OpTrait::ConstantLike>() && !op->getNumRegions() &&
+      isMemoryEffectFree(op)) {
+    retired.insert(op);
+    return;
+  }
+  if (!row.lower)
+    return passThrough(op);
+
+  bool isStatic = true;
+  for (Value value : llvm::concat<Value>(op->getOperands(), op->getResults())) {
+    StringRef obstacle = findObstacle(value, analysis.lookup(value));
+    if (!obstacle.empty())
+      return refuse(op, obstacle);
+    if (isa<TensorType>(value.getType()))
+      isStatic &= llvm::all_of(getShape(value), [](Expr size) {
+        return size.getConstant().value_or(0) > 0;
+      });
+  }
+  retired.insert(op);
+  if (row.treatment == Treatment::RewrittenIfDynamic && isStatic)
+    keep(op, get(op->getOperands()));
+  else
+    row.lower(*this, op);
+}
+
+void Lowering::emitChecks(Operation *op, bool onResults) {
+  auto isOnResult = [&](sym::Symbol symbol) {
+    Value source = analysis.getSource(symbol).reading.value;
+    return source && source.getDefiningOp() == op;
+  };
+  for (const Requirement *check : checks.lookup(op))
+    if (llvm::any_of(getSymbols(check->atOp), isOnResult) == onResults)
+      cf::AssertOp::create(*this, test(check->atOp),
+                           describeFailure(analysis, *check, check->atOp));
+}
+
+void Lowering::lower(Operation *op) {
+  Location outer = getLoc();
+  InsertionGuard guard(*this);
+  setInsertionPoint(op);
+  setLoc(op->getLoc());
+  emitChecks(op, /*onResults=*/false);
+  Operation *next = op->getNextNode();
+  treat(op);
+  if (next)
+    setInsertionPoint(next);
+  emitChecks(op, /*onResults=*/true);
+  if (auto formula = std::exchange(missingSize, std::nullopt))
+    refuse(op, "the program has no way to compute " + *formula);
+  setLoc(outer);
+}
+
+void Lowering::lowerOps(Block::iterator first, Block::iterator end) {
+  // New ops appear among the old ones, and must not be visited.
+  for (Operation *op :
+       llvm::to_vector(llvm::make_pointer_range(llvm::make_range(first, end))))
+    lower(op);
+}
+
+std::optional<ValueRange> Lowering::inlineRegion(Region &region,
+                                                 ArrayRef<Tensor> arguments) {
+  Block &block = region.front();
+  auto isReached = [&](Value value) { return analysis.lookup(value); };
+  auto isForbidden = [](auto *check) { return check->atOp.isNever(); };
+  auto atEntry = checks.lookup(&block.front());
+  auto *forbidden = llvm::find_if(atEntry, isForbidden);
+  if (forbidden != atEntry.end() ||
+      !llvm::all_of(block.getArguments(), isReached) ||
+      !llvm::all_of(block, [&](Operation &op) {
+        return llvm::all_of(op.getResults(), isReached);
+      })) {
+    cf::AssertOp::create(*this, test(Cond::never()),
+                         forbidden != atEntry.end()
+                             ? (*forbidden)->rule
+                             : "this code cannot run at legal sizes");
+    return std::nullopt;
+  }
+
+  for (BlockArgument argument : block.getArguments())
+    if (isa<TensorType>(argument.getType()))
+      replace(argument, arguments.consume_front());
+  Operation *terminator = block.getTerminator();
+  for (Operation &op : llvm::make_early_inc_range(block.without_terminator())) {
+    op.moveBefore(getInsertionBlock(), getInsertionPoint());
+    lower(&op);
+  }
+  emitChecks(terminator, /*onResults=*/false);
+  return terminator->getOperands();
+}
+
+LogicalResult Lowering::run(Operation *first) {
+  for (Block &block : analysis.getEntry().getFunctionBody())
+    lowerOps(block.isEntryBlock() ? first->getIterator() : block.begin(),
+             block.end());
+  if (hasFailed)
+    return failure();
+  for (Operation *op : retired)
+    op->dropAllReferences();
+  for (Operation *op : retired)
+    op->erase();
+  return success();
+}

@@ -1,0 +1,23 @@
+set(iree_sources
+  iree/ControlFlow.cpp
+  iree/Convolution.cpp
+  iree/CustomCalls.cpp
+  iree/Elementwise.cpp
+  iree/Fft.cpp
+  iree/Guards.cpp
+  iree/Indexing.cpp
+  iree/Inline.cpp
+  iree/Layout.cpp
+  iree/LinearAlgebra.cpp
+  iree/LowerForIree.cpp
+  iree/Lowering.cpp
+  iree/Normalization.cpp
+  iree/Products.cpp
+  iree/Random.cpp
+  iree/ScalarBuilder.cpp
+  iree/ScalarRegions.cpp
+  iree/Sort.cpp
+  iree/Table.cpp
+  iree/TensorBuilder.cpp
+  iree/TensorLayout.cpp
+  iree/Windows.cpp)

@@ -1,0 +1,224 @@
+//===- Windows.cpp - Reductions over sliding windows ----------------------===//
+
+#include "shapewright/dialect/Geometry.h"
+#include "shapewright/dialect/Stablehlo.h"
+#include "transforms/iree/Families.h"
+
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace shapewright;
+using namespace shapewright::lowering;
+using rules::WindowAxis;
+
+Tensors lowering::promote(Lowering &b, ValueRange operands, Region &region) {
+  Tensors tensors;
+  for (auto [old, argument] : llvm::zip(operands, region.getArguments()))
+    tensors.push_back(b.convertAll(b.get(old), getElementTypeOrSelf(old),
+                                   getElementTypeOrSelf(argument)));
+  return tensors;
+}
+
+Tensor lowering::padForWindow(Lowering &b, const Tensor &input,
+                              const Tensor &filler, ArrayRef<WindowAxis> window,
+                              int64_t firstAxis) {
+  Shape low(input.getRank(), 0), high = low, interior = low;
+  for (auto [i, axis] : llvm::enumerate(window)) {
+    low[firstAxis + i] = axis.padLow;
+    high[firstAxis + i] = axis.padHigh;
+    interior[firstAxis + i] = axis.inputDilation - 1;
+  }
+  return b.pad(input, filler, low, high, interior);
+}
+
+/// Takes what has been gathered so far, an element of each input, and where
+/// that lies. Gives what is gathered then.
+using Fold = function_ref<Scalars(ValueRange, ValueRange, ValueRange)>;
+
+/// Folds each window of the padded inputs, in row-major order, into `outputs`.
+static Tensors foldWindows(Lowering &b, ArrayRef<Tensor> inputs,
+                           ArrayRef<WindowAxis> window,
+                           ArrayRef<Tensor> outputs, Fold fold) {
+  if (llvm::is_contained(outputs.front().shape, 0))
+    return Tensors(outputs);
+  int64_t rank = std::ssize(window);
+  Shape taps;
+  Axes tapLoops(rank, -1);
+  SmallVector<AffineExpr, 6> position;
+  bool isAffine = true;
+  for (auto [i, axis] : llvm::enumerate(window)) {
+    isAffine &= axis.stride.isConstant() && axis.windowDilation.isConstant();
+    position.push_back(b.getAffineDimExpr(i) *
+                       axis.stride.getConstant().value_or(1));
+    if (axis.size == 1)
+      continue;
+    tapLoops[i] = rank + std::ssize(taps);
+    taps.push_back(axis.size);
+    position[i] =
+        position[i] + b.getAffineDimExpr(tapLoops[i]) *
+                          axis.windowDilation.getConstant().value_or(1);
+  }
+  int64_t numLoops = rank + std::ssize(taps);
+
+  SmallVector<Access> accesses;
+  if (isAffine)
+    for (const Tensor &input : inputs)
+      accesses.push_back({input, position});
+  // This operand only gives the inner loops their bounds.
+  accesses.push_back(b.along(b.empty(taps, inputs.front().getElementType()),
+                             getAxisRange(rank, numLoops)));
+  return b.generic(accesses, outputs, [&](ValueRange arguments) {
+    Scalars counters = b.getCounters(numLoops), place, elements;
+    for (auto [axis, counter, loop] : llvm::zip(window, counters, tapLoops)) {
+      place.push_back(b.multiply(counter, b.index(axis.stride)));
+      if (loop >= 0)
+        place.back() =
+            b.add(place.back(),
+                  b.multiply(counters[loop], b.index(axis.windowDilation)));
+    }
+    for (auto [i, input] : llvm::enumerate(inputs))
+      elements.push_back(isAffine ? arguments[i] : b.at(input, place));
+    return fold(arguments.take_back(outputs.size()), elements, place);
+  });
+}
+
+//===----------------------------------------------------------------------===//
+// reduce_window
+//===----------------------------------------------------------------------===//
+
+namespace {
+/// A window that reaches from each element to one end of an axis.
+struct Cumulation {
+  int64_t axis;
+  bool isReversed;
+};
+} // namespace
+
+static std::optional<Cumulation> matchCumulation(Lowering &b, ShapeRef shape,
+                                                 ArrayRef<WindowAxis> window) {
+  std::optional<Cumulation> found;
+  for (auto [i, axis] : llvm::enumerate(window)) {
+    if (axis.stride != 1 || axis.inputDilation != 1 || axis.windowDilation != 1)
+      return std::nullopt;
+    if (axis.size == 1 && axis.padLow == 0 && axis.padHigh == 0)
+      continue;
+    if (found || !b.proves(ge(axis.size, shape[i])) ||
+        (axis.padLow != 0 && axis.padHigh != 0) ||
+        !b.proves(eq(axis.padLow + axis.padHigh, axis.size - 1)))
+      return std::nullopt;
+    found = {int64_t(i), axis.padLow == 0};
+  }
+  return found;
+}
+
+/// Whether folding the initial value in once is as good as once for each
+/// element of padding. The specification asks that of a reducer, but programs
+/// do start sums and products from other numbers.
+static bool absorbsRepeats(Region &reducer, Value initial) {
+  Operation *last = reducer.front().back().getOperand(0).getDefiningOp();
+  bool isOneOp = last == &reducer.front().front();
+  if (isOneOp && isa<stablehlo::AddOp, stablehlo::XorOp>(last))
+    return matchPattern(initial, m_Zero()) ||
+           matchPattern(initial, m_AnyZeroFloat());
+  if (isOneOp && isa<stablehlo::MulOp>(last))
+    return matchPattern(initial, m_One()) ||
+           matchPattern(initial, m_OneFloat());
+  return true;
+}
+
+static Tensor cumulate(Lowering &b, Tensor input, const Tensor &initial,
+                       Cumulation cumulation, Region &reducer) {
+  Axes reversed(cumulation.isReversed, cumulation.axis);
+  input = b.reverse(input, reversed);
+  Type element = input.getElementType();
+  Shape rest = rules::getSizesAt(
+      input.shape, rules::getOtherAxes(input.getRank(), cumulation.axis));
+  auto combine = [&](ValueRange pair) { return b.apply(reducer, pair)[0]; };
+  Tensor scanned =
+      b.createExtension("scan", input.value,
+                        {b.empty(input.shape, element), b.empty(rest, element)},
+                        {{"dimension", b.getI64IntegerAttr(cumulation.axis)},
+                         {"inclusive", b.getBoolAttr(true)}},
+                        combine);
+  return b.map(b.reverse(scanned, reversed), element, [&](ValueRange total) {
+    return combine({b.unwrap(initial), total[0]});
+  });
+}
+
+void lowering::lowerReduceWindow(Lowering &b, Operation *op) {
+  size_t count = op->getNumResults();
+  Region *reducer = op->getNumRegions()
+                        ? &op->getRegion(0)
+                        : getCalledBody(b, op, 2 * count, count);
+  if (!reducer)
+    return;
+  Tensors inputs = promote(b, op->getOperands().take_front(count), *reducer);
+  Tensors initial = promote(b, op->getOperands().slice(count, count), *reducer);
+  rules::Window window = b.getWindow(op);
+  Shape shape = b.getShape(op->getResult(0));
+
+  if (count == 1 && absorbsRepeats(*reducer, b.unwrap(initial[0])))
+    if (auto cumulation = matchCumulation(b, inputs[0].shape, window))
+      return b.replace(op->getResult(0), cumulate(b, inputs[0], initial[0],
+                                                  *cumulation, *reducer));
+
+  Tensors outputs;
+  for (auto [input, filler] : llvm::zip_equal(inputs, initial)) {
+    input = padForWindow(b, input, filler, window);
+    outputs.push_back(b.broadcast(filler, shape));
+  }
+  b.replace(op->getResults(),
+            foldWindows(b, inputs, window, outputs,
+                        [&](ValueRange sums, ValueRange elements, ValueRange) {
+                          Scalars arguments(sums);
+                          llvm::append_range(arguments, elements);
+                          return b.apply(*reducer, arguments);
+                        }));
+}
+
+//===----------------------------------------------------------------------===//
+// select_and_scatter
+//===----------------------------------------------------------------------===//
+
+void lowering::lowerSelectAndScatter(Lowering &b, Operation *op) {
+  auto select = cast<stablehlo::SelectAndScatterOp>(op);
+  Tensor operand = b.get(select.getOperand());
+  Tensor source = promote(b, select.getSource(), select.getScatter())[0];
+  Tensor initial = promote(b, select.getInitValue(), select.getScatter())[0];
+  rules::Window window = b.getWindow(op);
+  Value zero = b.zero(operand.getElementType());
+  Type i64 = b.getI64Type();
+
+  // Each window keeps its choice so far, and where that lies in the flattened
+  // operand. Padding is never chosen.
+  auto choose = [&](ValueRange best, ValueRange element, ValueRange padded) {
+    Value place = b.index(0), isInside = b.test(Cond::always());
+    for (auto [axis, size, at] :
+         llvm::zip_equal(window, operand.shape, padded)) {
+      Value own = b.subtract(at, b.index(axis.padLow));
+      if (axis.padLow != 0 || axis.padHigh != 0)
+        isInside =
+            b.both(isInside, b.compare(Predicate::ult, own, b.index(size)));
+      place = b.add(b.multiply(place, b.index(size)), own);
+    }
+    Value stays = b.both(b.compare(Predicate::sge, best[1], b.zero(i64)),
+                         b.apply(select.getSelect(), {best[0], element[0]})[0]);
+    Value wins = b.select(stays, b.test(Cond::never()), isInside);
+    return Scalars{
+        b.select(wins, element[0], best[0]),
+        b.select(wins, b.convert(place, b.getIndexType(), i64), best[1])};
+  };
+  Tensor chosen = foldWindows(
+      b, padForWindow(b, operand, b.wrap(zero), window), window,
+      {b.fill(source.shape, zero), b.fill(source.shape, b.integer(i64, -1))},
+      choose)[1];
+
+  Expr numWindows = sym::product(source.shape);
+  Tensor flat =
+      scatterRows(b, b.broadcast(initial, sym::product(operand.shape)),
+                  b.reshape(chosen, numWindows), b.reshape(source, numWindows),
+                  select.getScatter(),
+                  /*areUnique=*/false)[0];
+  b.replace(select.getResult(), b.reshape(flat, operand.shape));
+}
