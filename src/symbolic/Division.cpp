@@ -16,6 +16,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <bit>
 #include <numeric>
 
 using namespace shapewright::sym;
@@ -23,7 +24,8 @@ using namespace shapewright::sym::detail;
 
 /// Floors nest, instead of merging, once their divisor would pass this. The
 /// prover needs room to multiply by it.
-static constexpr int64_t kMaxMergedDivisor = int64_t(1) << 31;
+static constexpr unsigned kMaxMergedBits = 31;
+static constexpr int64_t kMaxMergedDivisor = int64_t(1) << kMaxMergedBits;
 
 static Expr divideByConstant(Expr dividend, int64_t divisor);
 
@@ -44,14 +46,27 @@ static std::optional<Expr> mergeInnerFloor(Expr dividend, int64_t divisor) {
   return std::nullopt;
 }
 
+static bool isHalf(Term term, int64_t divisor) {
+  return 2 * Wide(term.coefficient) == divisor;
+}
+
 /// Whether to prefer the mirror image p//c = -((c - 1 - p)//c). A coefficient
 /// of c/2 is its own image. Letting the offset break that tie would turn
 /// (x + 1)//2 into x - x//2, which spoils later merges.
 static bool prefersMirror(Expr dividend, int64_t divisor) {
   for (Term term : llvm::reverse(getTerms(dividend)))
-    if (2 * Wide(term.coefficient) != divisor)
+    if (!isHalf(term, divisor))
       return term.coefficient < 0;
   return false;
+}
+
+/// How many bits a tower of floors by constants shifts out.
+static unsigned getDivisionDepth(Expr expr) {
+  ArrayRef<Term> terms = getTerms(expr);
+  int64_t divisor = terms.size() == 1 ? terms[0].atom->getConstantDivisor() : 0;
+  return divisor ? std::bit_width(uint64_t(divisor)) +
+                       getDivisionDepth(terms[0].atom->operands[0])
+                 : 0;
 }
 
 static Expr divideReduced(Expr dividend, int64_t divisor) {
@@ -70,7 +85,11 @@ static Expr divideReduced(Expr dividend, int64_t divisor) {
       divideDown(getPlainRange(dividend), Interval::point(divisor));
   if (range.isPoint())
     return static_cast<int64_t>(range.lo);
-  return makeAtom(AtomKind::Floor, {dividend, divisor});
+  // Floors that divide by 2^62 between them have nothing left to tell a prover.
+  if (getDivisionDepth(dividend) > 2 * kMaxMergedBits)
+    dividend = makeDerived(dividend);
+  return dividend.isDefined() ? makeAtom(AtomKind::Floor, {dividend, divisor})
+                              : dividend;
 }
 
 /// (c*q + r)//c = q + r//c
@@ -91,6 +110,10 @@ static Expr divideByConstant(Expr dividend, int64_t divisor) {
       outside.push_back({atom, static_cast<int64_t>(
                                    (Wide(coefficient) - residue) / divisor)});
   }
+  // Where reducing would break the tie, keep to the side that was written.
+  if (!inside.empty() && getCoefficient(dividend, inside.back().atom) < 0 &&
+      llvm::all_of(inside, [&](Term term) { return isHalf(term, divisor); }))
+    return -divideByConstant(divisor - 1 - dividend, divisor);
   Expr rest = makeSum(inside, residueOf(getOffset(dividend), divisor));
   return makeSum(outside, whole) + divideReduced(rest, divisor);
 }

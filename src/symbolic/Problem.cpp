@@ -203,13 +203,37 @@ void Problem::defineProduct(const Atom *product) {
         columns.contains(getAtom(rest)))
       boundProduct(product->expr, factor->expr, rest);
   }
-  if (factors.size() != 2)
-    return;
-  Expr lhs = factors[0]->expr, rhs = factors[1]->expr;
-  if (lhs == rhs) {
-    roots.push_back(atLeast(product->expr, lhs));
-    roots.push_back(atLeast(product->expr, -lhs));
+  if (factors.size() == 2 && factors[0] == factors[1]) {
+    roots.push_back(atLeast(product->expr, factors[0]->expr));
+    roots.push_back(atLeast(product->expr, -factors[0]->expr));
   }
+  splitProduct(product);
+}
+
+void Problem::splitProduct(const Atom *product) {
+  ArrayRef<const Atom *> factors = product->factors;
+  Expr value = product->expr;
+  // A product with a choice is a choice of products.
+  if (const auto *choice = llvm::find_if(factors, std::mem_fn(&Atom::isChoice));
+      choice != factors.end()) {
+    Expr rest = cancelFactors(product, *choice).value_or(0);
+    SmallVector<ClauseId, 4> cases;
+    for (Expr arm : (*choice)->operands)
+      cases.push_back(
+          all({equal((*choice)->expr, arm), equal(value, rest * arm)}));
+    roots.push_back(any(cases));
+  }
+  // A product of sizes is 0 with one of them, or else at least each.
+  if (store.getRange(product).lo != 0)
+    return;
+  SmallVector<ClauseId, 8> positive, zero;
+  for (const Atom *factor : factors) {
+    if (store.getRange(factor).lo < 0)
+      return;
+    positive.append({atLeast(factor->expr, 1), atLeast(value, factor->expr)});
+    zero.push_back(equal(factor->expr, 0));
+  }
+  lemmas.push_back(any({all(positive), all({equal(value, 0), any(zero)})}));
 }
 
 /// Ties `divisor*count` to the values of `count` around 0, which is what it

@@ -63,6 +63,7 @@ private:
   void defineSymbol(const SymbolNode *symbol);
   void defineProduct(const Atom *product);
   void boundProduct(Expr product, Expr lhs, Expr rhs);
+  void splitProduct(const Atom *product);
   void defineFloor(const Atom *floor);
   void relateMultiple(Expr divisor, Expr count);
   void defineChoice(const Atom *choice);

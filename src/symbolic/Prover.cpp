@@ -28,20 +28,21 @@ static constexpr unsigned kNumSamples = 12;
 
 /// Small, equal, rising, falling and scattered values, which between them
 /// satisfy most conditions on sizes.
-static int64_t getSampleOffset(unsigned sample, unsigned index) {
+static int64_t getSampleOffset(unsigned sample, const SymbolNode *symbol) {
+  int64_t index = symbol->index;
   switch (sample) {
   case 0:
     return 24;
   case 1:
     return 0;
   case 2:
-    return 37 + 5 * (index % 16);
+    return 37 + 5 * index;
   case 3:
-    return 211 - 7 * (index % 16);
+    return (1 << 16) - 7 * index;
   case 4:
     return 1;
   default:
-    uint64_t mixed = (index * 31 + sample) * 0x9E3779B97F4A7C15;
+    uint64_t mixed = uint64_t(index * 31 + sample) * 0x9E3779B97F4A7C15;
     mixed = ((mixed ^ (mixed >> 29)) * 0xBF58476D1CE4E5B9) >> 40;
     return static_cast<int64_t>(sample < 10 ? mixed % 4 : mixed % 64) - 1;
   }
@@ -55,7 +56,7 @@ struct Sample {
 
   int64_t operator()(const SymbolNode *symbol) const {
     Interval range = store.getRange(symbol);
-    Wide value = getSampleOffset(number, symbol->index);
+    Wide value = getSampleOffset(number, symbol);
     if (value < range.lo)
       value = range.lo + (number == 0 ? 0 : std::max<Wide>(value, 0));
     const Congruence &congruence = store.get(symbol).congruence;

@@ -63,6 +63,7 @@ private:
   std::optional<Expr> applyEquation(Expr expr);
   std::optional<Expr> cancelFloors(Expr expr);
   std::optional<Expr> cancelChoices(Expr expr);
+  std::optional<Expr> moveIntoExtremum(Expr expr);
   bool cannotTrap(Expr expr);
 
   // SimplifyCond.cpp

@@ -45,12 +45,6 @@ Expr Reasoner::simplifyFloor(const Atom *floor) {
         if (prover.proves(ge(rest, 0) && lt(rest, divisor)))
           return quotient + carry;
       }
-    // Simplifying may have hidden a factor: `q*(p//q)` is `p` if `q` divides
-    // it.
-    Expr plain = floorDiv(floor->operands[0], divisor);
-    if (getSize(plain) < getSize(floorDiv(dividend, divisor)) &&
-        !hasTrait(plain, MayTrap) && plain != floor->expr)
-      return simplify(plain);
   }
   return floorDiv(dividend, divisor);
 }
@@ -221,35 +215,68 @@ std::optional<Expr> Reasoner::cancelFloors(Expr expr) {
   return std::nullopt;
 }
 
+static bool isChoice(const Atom *atom) { return atom->isChoice(); }
+
+/// What the formula is in each of its cases, as far as the budget goes.
+static SmallVector<Expr, 8> getCases(Expr expr) {
+  SmallVector<Expr, 8> cases, open{expr};
+  for (size_t count = 0; !open.empty() && count < kMaxGuesses;) {
+    Expr next = open.pop_back_val();
+    if (const Atom *choice = findAtom(next, isChoice)) {
+      for (Expr arm : llvm::reverse(choice->operands))
+        open.push_back(replaceAtom(next, choice, arm));
+      continue;
+    }
+    ++count;
+    if (next.isDefined() && !llvm::is_contained(cases, next))
+      cases.push_back(next);
+  }
+  return cases;
+}
+
 /// Guesses that choices cancel, so that the formula always equals what it is in
-/// one case: `max(n - w, 0) + min(n, w)` is `n`.
+/// one case: `max(n - w, 0) + min(n, w)` is `n`. A select may also be there to
+/// round the other way: `n//8 + (1 if n % 8 != 0 else 0)` is `(n - 1)//8 + 1`.
 std::optional<Expr> Reasoner::cancelChoices(Expr expr) {
-  auto isChoice = [](const Atom *atom) { return atom->isChoice(); };
   const Atom *first = findAtom(expr, isChoice);
   bool hasSeveral = findAtom(expr, [&](const Atom *atom) {
     return atom != first && atom->isChoice();
   });
-  SmallVector<Expr, 8> cases{expr};
-  for (size_t count = 0; hasSeveral && !cases.empty() && count < kMaxGuesses;) {
-    Expr guess = cases.pop_back_val();
-    if (const Atom *choice = findAtom(guess, isChoice)) {
-      for (Expr arm : llvm::reverse(choice->operands))
-        cases.push_back(replaceAtom(guess, choice, arm));
-      continue;
-    }
-    ++count;
-    if (guess.isDefined() && cannotTrap(guess) &&
-        prover.proves(eq(expr, guess)))
-      return guess;
+  bool mayRound = findAtom(
+      expr, [](const Atom *atom) { return hasTrait(atom->cond, HasFloor); });
+  if (!hasSeveral && !mayRound)
+    return std::nullopt;
+  SmallVector<Expr, 8> guesses = getCases(expr);
+  for (size_t index = 0, end = mayRound ? guesses.size() : 0; index < end;
+       ++index) {
+    const Atom *floor = findAtom(guesses[index], [](const Atom *atom) {
+      return atom->kind == AtomKind::Floor;
+    });
+    if (floor)
+      guesses.push_back(
+          replaceAtom(guesses[index], floor,
+                      -floorDiv(-floor->operands[0], floor->operands[1]) - 1));
   }
+  for (Expr guess : guesses)
+    if (cannotTrap(guess) && prover.proves(eq(expr, guess)))
+      return guess;
+  return std::nullopt;
+}
 
-  // `n - min(n, 4)` is shorter as `max(n - 4, 0)`.
+/// `n - min(n, 4)` is shorter as `max(n - 4, 0)`. A floor moves inside even at
+/// the same length, because it can merge with others there.
+std::optional<Expr> Reasoner::moveIntoExtremum(Expr expr) {
   std::optional<Extremum> lifted = liftExtremum(expr);
   if (!lifted)
     return std::nullopt;
   Expr moved = combineArms(lifted->kind, lifted->arms);
-  if (moved.isDefined() && getSize(moved) + 1 < getSize(expr) &&
-      !hasTrait(moved, HasDerived))
+  if (moved == expr || !moved.isDefined() || hasTrait(moved, HasDerived) ||
+      getSize(moved) > 2 * getSize(expr))
+    return std::nullopt;
+  moved = simplify(moved);
+  bool isFloor =
+      getTerms(expr).size() == 1 && !getTerms(expr)[0].atom->isChoice();
+  if (getSize(moved) < getSize(expr) + isFloor)
     return moved;
   return std::nullopt;
 }
@@ -271,8 +298,9 @@ Expr Reasoner::simplifyAfresh(Expr expr) {
     return *constant;
   if (std::optional<Expr> cancelled = cancelFloors(result))
     return simplify(*cancelled);
-  if (hasTrait(result, HasChoice))
-    if (std::optional<Expr> cancelled = cancelChoices(result))
-      return simplify(*cancelled);
-  return result;
+  if (!hasTrait(result, HasChoice))
+    return result;
+  if (std::optional<Expr> cancelled = cancelChoices(result))
+    return simplify(*cancelled);
+  return moveIntoExtremum(result).value_or(result);
 }

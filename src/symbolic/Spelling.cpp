@@ -44,7 +44,7 @@ public:
   enum Use : std::uint8_t { InFormula, InComparison };
   Grouping(Expr expr, Use use);
 
-  /// Those that are added come first, and among them the older symbols.
+  /// Those that are added come first.
   SmallVector<Group, 4> groups;
   /// What no group has taken: in the end, a constant.
   Expr rest;
@@ -59,10 +59,10 @@ private:
 };
 } // namespace
 
-static unsigned getOldest(Expr expr) {
-  if (const Atom *atom = getAtom(expr); atom && atom->asSymbol())
-    return atom->asSymbol()->index;
-  return getVisibleSymbols(expr).front()->index;
+/// Plain polynomials are printed first, and then what has the older symbol.
+static std::pair<bool, unsigned> getRank(Expr expr) {
+  return {hasTrait(expr, HasFloor | HasChoice),
+          getVisibleSymbols(expr).front()->index};
 }
 
 /// Takes the group if all of its terms are there.
@@ -120,10 +120,12 @@ void Grouping::findFloor(Term term) {
   bool isAlone =
       groups.empty() && getTerms(rest).size() == getTerms(moved).size() + 1;
   int64_t offset = getOffset(rest);
-  bool wantsOffset =
-      moved.isConstant()
-          ? offset < 0 && scale > 0 && (isAlone || getOffset(inside) != 0)
-          : isAlone;
+  // `(n + 1)//2 - 2` and `2 - (n + 1)//2` each have one constant too many.
+  bool hasOffset = getOffset(inside) != 0;
+  bool wantsOffset = isAlone;
+  if (moved.isConstant())
+    wantsOffset = scale > 0 ? offset < 0 && (isAlone || hasOffset)
+                            : offset > 0 && isAlone && hasOffset;
   if (use == InFormula && wantsOffset && offset != INT64_MIN &&
       offset % scale == 0)
     moved += offset / scale;
@@ -133,7 +135,7 @@ void Grouping::findFloor(Term term) {
   if (!dividend.isDefined() || !mirrored.isDefined())
     return;
   // p//c = -((c - 1 - p)//c)
-  if (!moved.isConstant() &&
+  if (moved != Expr(0) &&
       (scale < 0 ? hasPositivePart(mirrored) : !hasPositivePart(dividend)))
     take({-scale, -value, Spelling{Kind::FloorDiv, {mirrored, divisor}}});
   else
@@ -152,8 +154,8 @@ Grouping::Grouping(Expr expr, Use use) : rest(expr), use(use) {
     groups.push_back({term.coefficient, term.atom->expr});
   rest = getOffset(rest);
   llvm::sort(groups, [](const Group &lhs, const Group &rhs) {
-    auto left = std::pair(lhs.scale < 0, getOldest(lhs.value));
-    auto right = std::pair(rhs.scale < 0, getOldest(rhs.value));
+    auto left = std::pair(lhs.scale < 0, getRank(lhs.value));
+    auto right = std::pair(rhs.scale < 0, getRank(rhs.value));
     return left != right ? left < right
                          : precedes(getTerms(lhs.value).back().atom,
                                     getTerms(rhs.value).back().atom);
@@ -169,10 +171,13 @@ static Spelling spellAtom(const Atom *atom) {
   switch (atom->kind) {
   case AtomKind::Symbol:
     return {Kind::Symbol, {}};
-  case AtomKind::Product:
-    return {Kind::Mul,
-            {multiplyFactors(atom->factors.drop_back()),
-             atom->factors.back()->expr}};
+  case AtomKind::Product: {
+    const Atom *last = *llvm::max_element(
+        llvm::reverse(atom->factors), [](const Atom *lhs, const Atom *rhs) {
+          return getRank(lhs->expr) < getRank(rhs->expr);
+        });
+    return {Kind::Mul, {cancelFactors(atom, last).value_or(1), last->expr}};
+  }
   case AtomKind::Floor:
     return {Kind::FloorDiv, {operands[0], operands[1]}};
   case AtomKind::Min:
@@ -227,7 +232,7 @@ static std::optional<Spelling> spellAsProduct(Expr expr) {
   if (content > 1)
     return Spelling{Kind::Mul,
                     {Expr(content), divideCoefficients(expr, content)}};
-  if (getOldest(rhs) < getOldest(lhs))
+  if (getRank(rhs) < getRank(lhs))
     std::swap(lhs, rhs);
   return Spelling{Kind::Mul, {lhs, rhs}};
 }
@@ -299,7 +304,7 @@ static Spelling spellComparison(CondKind kind, Expr difference) {
     added += offset;
   if (kind == CondKind::Ge)
     return {Kind::Le, {taken, added}};
-  if (getOldest(added) < getOldest(taken))
+  if (getRank(added) < getRank(taken))
     std::swap(taken, added);
   return {kind == CondKind::Eq ? Kind::Eq : Kind::Ne, {taken, added}};
 }
