@@ -2,12 +2,15 @@
 
 #include "shapewright/rules/Arithmetic.h"
 
+#include "shapewright/symbolic/Syntax.h"
+
 #include "llvm/Support/MathExtras.h"
 
 using namespace shapewright;
 using namespace shapewright::rules;
 using sym::Cond;
 using sym::Expr;
+using sym::Spelling;
 using sym::Truth;
 
 static Truth decide(Checker &checker, Cond cond) {
@@ -16,42 +19,91 @@ static Truth decide(Checker &checker, Cond cond) {
   return cond.isNever() ? Truth::False : checker.getFacts().prove(cond);
 }
 
+/// The number of operations that a formula is written with.
+static unsigned countOperations(std::variant<Expr, Cond> formula) {
+  Spelling spelling =
+      std::visit([](auto part) { return spell(part); }, formula);
+  unsigned count = spelling.operands.empty() ? 0 : 1;
+  for (std::variant<Expr, Cond> operand : spelling.operands)
+    count += countOperations(operand);
+  return count;
+}
+
+/// A test of a remainder as a difference of floors, for a positive constant
+/// `c`:
+/// `(1 if x % c == k else 0) == (x - k)//c - (x - k - 1)//c` where `0 <= k <
+/// c`.
+static std::optional<Expr> toFloors(Cond cond) {
+  Spelling test = spell(cond);
+  if (test.kind != Spelling::Kind::Eq && test.kind != Spelling::Kind::Ne)
+    return std::nullopt;
+  Spelling remainder = spell(std::get<Expr>(test.operands[0]));
+  if (remainder.kind != Spelling::Kind::Mod)
+    return std::nullopt;
+  std::optional<int64_t> k = std::get<Expr>(test.operands[1]).getConstant();
+  std::optional<int64_t> c =
+      std::get<Expr>(remainder.operands[1]).getConstant();
+  if (!k || !c || *k < 0 || *k >= *c)
+    return std::nullopt;
+  Expr shifted = std::get<Expr>(remainder.operands[0]) - *k;
+  Expr isEqual = floorDiv(shifted, *c) - floorDiv(shifted - 1, *c);
+  return test.kind == Spelling::Kind::Eq ? isEqual : 1 - isEqual;
+}
+
+/// `n//8 + 1 if n % 8 != 0 else n//8` is shorter as `(n + 7)//8`.
+static Expr preferFloors(Expr choice) {
+  if (!choice.isDefined())
+    return choice;
+  Spelling spelling = spell(choice);
+  if (spelling.kind != Spelling::Kind::Select)
+    return choice;
+  Expr ifFalse = std::get<Expr>(spelling.operands[2]);
+  Expr step = std::get<Expr>(spelling.operands[1]) - ifFalse;
+  if (ifFalse.isConstant() || !step.isConstant())
+    return choice;
+  std::optional<Expr> flag = toFloors(std::get<Cond>(spelling.operands[0]));
+  Expr floors = flag ? ifFalse + step * *flag : choice;
+  return floors.isDefined() && countOperations(floors) < countOperations(choice)
+             ? floors
+             : choice;
+}
+
 Expr rules::choose(Checker &checker, Cond cond, Expr ifTrue, Expr ifFalse) {
   if (ifTrue == ifFalse)
     return ifTrue;
   Truth truth = decide(checker, cond);
   if (truth != Truth::Unknown)
     return truth == Truth::True ? ifTrue : ifFalse;
-  return checker.simplify(select(cond, ifTrue, ifFalse));
+  return preferFloors(checker.simplify(select(cond, ifTrue, ifFalse)));
+}
+
+// Truncation is spelt as a correction to `//` and `%`, and never with
+// `ceilDiv`. Exporters build those two from truncation by the opposite
+// correction, which then cancels even where the divisor is a symbol.
+
+/// Where truncation differs from rounding down.
+static Cond isRoundedUp(Checker &checker, Expr dividend, Expr divisor) {
+  // A dividend of 0 leaves no remainder, so it may count as either sign.
+  bool isPositive = decide(checker, ge(divisor, 0)) == Truth::True;
+  if (isPositive && decide(checker, ge(dividend, 0)) == Truth::True)
+    return Cond::never();
+  Cond signsDiffer = le(dividend, 0);
+  if (!isPositive)
+    signsDiffer =
+        (signsDiffer && gt(divisor, 0)) || (ge(dividend, 0) && lt(divisor, 0));
+  return signsDiffer && ne(mod(dividend, divisor), 0);
 }
 
 Expr rules::truncDiv(Checker &checker, Expr dividend, Expr divisor) {
-  // Rounds down where the exact quotient is positive, and up elsewhere. At a
-  // dividend of 0 both agree, so it may count as either sign.
-  Expr down = floorDiv(dividend, divisor);
-  bool positiveDivisor = decide(checker, ge(divisor, 0)) == Truth::True;
-  if (positiveDivisor && decide(checker, ge(dividend, 0)) == Truth::True)
-    return checker.simplify(down);
-  Expr up = checker.simplify(ceilDiv(dividend, divisor));
-  down = checker.simplify(down);
-  auto bySignOfDividend = [&](Expr ifPositive, Expr ifNegative) {
-    if (decide(checker, le(dividend, 0)) == Truth::True)
-      return ifNegative;
-    return choose(checker, ge(dividend, 0), ifPositive, ifNegative);
-  };
-  if (positiveDivisor)
-    return bySignOfDividend(down, up);
-  return choose(checker, ge(divisor, 0), bySignOfDividend(down, up),
-                bySignOfDividend(up, down));
+  Expr down = checker.simplify(floorDiv(dividend, divisor));
+  return choose(checker, isRoundedUp(checker, dividend, divisor), down + 1,
+                down);
 }
 
 Expr rules::truncRem(Checker &checker, Expr dividend, Expr divisor) {
-  Expr modulus = abs(checker, divisor);
-  Expr ifPositive = checker.simplify(mod(dividend, modulus));
-  if (decide(checker, ge(dividend, 0)) == Truth::True)
-    return ifPositive;
-  return choose(checker, ge(dividend, 0), ifPositive,
-                checker.simplify(-mod(-dividend, modulus)));
+  Expr rest = checker.simplify(mod(dividend, divisor));
+  return choose(checker, isRoundedUp(checker, dividend, divisor),
+                rest - divisor, rest);
 }
 
 Expr rules::minimum(Checker &checker, Expr lhs, Expr rhs) {
