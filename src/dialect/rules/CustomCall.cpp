@@ -79,6 +79,33 @@ static Type getPart(Type type, ArrayRef<int64_t> path) {
   return type;
 }
 
+/// A buffer that a call returns is one that it took, and it returns each once.
+static void checkBuffers(RuleContext &ctx, CustomCallOp call,
+                         ArrayRef<OutputOperandAliasAttr> aliases) {
+  if (StringRef target = call.getCallTargetName();
+      target == "CreateBuffer" || target == "Pin" || target == "Unpin")
+    return;
+  for (OpOperand &operand : call->getOpOperands())
+    if (isa<BaseMemRefType>(operand.get().getType()))
+      ctx.check(llvm::count_if(aliases,
+                               [&](OutputOperandAliasAttr alias) {
+                                 return alias.getOperandIndex() ==
+                                        operand.getOperandNumber();
+                               }) <= 1,
+                "a buffer operand must be in at most one alias");
+  for (OpResult result : call.getResults())
+    if (isa<BaseMemRefType>(result.getType()))
+      ctx.check(llvm::count_if(aliases,
+                               [&](OutputOperandAliasAttr alias) {
+                                 ArrayRef<int64_t> path =
+                                     alias.getOutputTupleIndices();
+                                 return path.empty() ||
+                                        path.front() ==
+                                            result.getResultNumber();
+                               }) == 1,
+                "a buffer result must be in exactly one alias");
+}
+
 namespace {
 /// Collects what the attributes of a call say about its results.
 class CallResults {
@@ -168,9 +195,12 @@ void CustomCallOp::inferShapes(RuleContext &ctx) {
   checkLayouts(ctx, *this);
   CallResults results(ctx, *this);
   results.readShapeOperands();
-  if (ArrayAttr aliases = getOutputOperandAliasesAttr())
-    for (auto alias : aliases.getAsRange<OutputOperandAliasAttr>())
-      results.readAlias(alias);
+  SmallVector<OutputOperandAliasAttr, 2> aliases;
+  if (ArrayAttr listed = getOutputOperandAliasesAttr())
+    llvm::append_range(aliases, listed.getAsRange<OutputOperandAliasAttr>());
+  for (OutputOperandAliasAttr alias : aliases)
+    results.readAlias(alias);
+  checkBuffers(ctx, *this, aliases);
   if (!ctx.hasFailed() && !inferKnownTarget(ctx, *this))
     results.apply();
 }
