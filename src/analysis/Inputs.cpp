@@ -26,6 +26,8 @@ struct Slot {
   /// The static size in the argument's type.
   std::optional<int64_t> declared;
   Expr formula;
+  /// Whether a name of the file got its meaning from this slot.
+  bool translatesName = false;
 };
 
 class Binder {
@@ -100,7 +102,7 @@ void Binder::translateFileNames() {
   auto isOpen = [&](Symbol symbol) { return !translation.has(symbol); };
   for (bool progress = true; progress;) {
     progress = false;
-    for (const Slot &slot : slots) {
+    for (Slot &slot : slots) {
       if (!slot.user || !slot.file)
         continue;
       if (auto open = matchOpenSymbol(*slot.file, isOpen)) {
@@ -108,7 +110,7 @@ void Binder::translateFileNames() {
         translation.set(
             name,
             floorDiv(*slot.user - translation.apply(form.offset), form.slope));
-        progress = true;
+        progress = slot.translatesName = true;
       }
     }
   }
@@ -146,11 +148,14 @@ void Binder::chooseFormula(Slot &slot) {
   };
   if (slot.declared)
     mustBe(*slot.declared, Twine(*slot.declared));
-  if (fromFile && *fromFile != slot.formula)
-    mustBe(*fromFile,
-           slot.file->str() + (fromFile->str() == slot.file->str()
-                                   ? ""
-                                   : ", which is " + fromFile->str()));
+  if (fromFile && *fromFile != slot.formula) {
+    std::string spelt = slot.file->str();
+    if (slot.translatesName)
+      spelt = "of the form " + spelt;
+    else if (spelt != fromFile->str())
+      spelt += ", which is " + fromFile->str();
+    mustBe(*fromFile, spelt);
+  }
   if (!slot.declared || !slot.formula.isConstant())
     walker.getInputs().push_back({slot.reading, slot.formula});
 }

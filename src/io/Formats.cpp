@@ -19,8 +19,9 @@ StringRef shapewright::explainForeignFormat(StringRef bytes) {
   if (startsWithArtifact(bytes))
     return "is a serialised StableHLO artifact (VHLO bytecode), which is not "
            "read yet. This Python gives its text:\n"
-           "  from jax.extend.mlir import deserialize_portable_artifact as "
-           "read; print(read(open(PATH, 'rb').read()))";
+           "  from jaxlib.mlir import ir; from jax.extend import mlir; "
+           "print(mlir.deserialize_portable_artifact(open(PATH, 'rb').read(), "
+           "ir.Context()))";
   if (bytes.starts_with(kBytecodeMagic))
     return {};
 

@@ -10,7 +10,6 @@
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Verifier.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/ConvertUTF.h"
 
@@ -105,6 +104,8 @@ Error Program::parse(std::unique_ptr<MemoryBuffer> bytes, ValueNames names) {
     return llvm::make_error<Diagnosed>();
   if (isText)
     nameArguments();
+  if (hasLocations)
+    nameJaxArguments();
   return Error::success();
 }
 
@@ -191,89 +192,6 @@ Error Program::parseBytecode(Block &parsed) {
 }
 
 Error Program::verifyStructure() { return toError(verify(*module)); }
-
-//===----------------------------------------------------------------------===//
-// What the text says beyond the IR
-//===----------------------------------------------------------------------===//
-
-void Program::recordPositions(const AsmParserState &state) {
-  auto path = StringAttr::get(
-      &context, sources->getMemoryBuffer(1)->getBufferIdentifier());
-  auto locate = [&](Location written, SMRange range) {
-    auto [line, column] = sources->getLineAndColumn(range.Start, 1);
-    auto position = FileLineColLoc::get(path, line, column);
-    return written == position ? written : withPosition(written, position);
-  };
-  for (const auto &definition : state.getOpDefs())
-    definition.op->setLoc(locate(definition.op->getLoc(), definition.loc));
-  for (const auto &block : state.getBlockDefs())
-    for (auto [argument, definition] :
-         llvm::zip(block.block->getArguments(), block.arguments))
-      if (definition.loc.isValid())
-        argument.setLoc(locate(argument.getLoc(), definition.loc));
-}
-
-static StringRef getText(SMRange range) {
-  return {range.Start.getPointer(),
-          size_t(range.End.getPointer() - range.Start.getPointer())};
-}
-
-void Program::recordNames(const AsmParserState &state) {
-  for (const auto &definition : state.getOpDefs())
-    for (const auto &group : definition.resultGroups)
-      valueNames[definition.op->getResult(group.startIndex)] =
-          getText(group.definition.loc);
-  for (const auto &block : state.getBlockDefs())
-    for (auto [argument, definition] :
-         llvm::zip(block.block->getArguments(), block.arguments))
-      valueNames[argument] = getText(definition.loc);
-}
-
-std::string Program::getValueName(Value value) const {
-  auto result = dyn_cast<OpResult>(value);
-  if (!result)
-    return valueNames.lookup(value).str();
-  // Only the first result of a group, as in `%0:3`, has an entry.
-  ResultRange all = result.getOwner()->getResults();
-  unsigned number = result.getResultNumber(), first = number;
-  while (first > 0 && !valueNames.contains(all[first]))
-    --first;
-  std::string name = valueNames.lookup(all[first]).str();
-  bool isAlone = first == number && (number + 1 == all.size() ||
-                                     valueNames.contains(all[number + 1]));
-  return isAlone || name.empty() ? name
-                                 : name + "#" + std::to_string(number - first);
-}
-
-/// Lets options and messages call an argument `%image` by that name.
-void Program::nameArguments() {
-  const char *end = sources->getMemoryBuffer(1)->getBufferEnd();
-  StringRef path = sources->getMemoryBuffer(1)->getBufferIdentifier();
-  for (auto function : module->getOps<FunctionOpInterface>()) {
-    if (function->getNumRegions() == 0 || function.isExternal() ||
-        function.isPrivate())
-      continue;
-    for (BlockArgument argument : function.getArguments()) {
-      auto position = dyn_cast<FileLineColLoc>(argument.getLoc());
-      if (!position || position.getFilename() != path)
-        continue;
-      const char *start = sources
-                              ->FindLocForLineAndColumn(1, position.getLine(),
-                                                        position.getColumn())
-                              .getPointer();
-      StringRef name = start ? StringRef(start, end - start) : StringRef();
-      if (!name.consume_front("%"))
-        continue;
-      name =
-          name.take_until([](char c) { return c == ':' || llvm::isSpace(c); });
-      StringRef digits = name;
-      digits.consume_front("arg");
-      if (!llvm::all_of(digits, llvm::isDigit))
-        argument.setLoc(
-            NameLoc::get(StringAttr::get(&context, name), position));
-    }
-  }
-}
 
 void Program::print(raw_ostream &os) const {
   OpPrintingFlags flags;

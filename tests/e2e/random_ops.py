@@ -128,7 +128,12 @@ def reshape(p):
         sizes = p.dims(p.pick(lambda y: np.prod(y.shape) == np.prod(x.shape)))
     name, type_, of = p.vector(sizes)
     text = f"stablehlo.dynamic_reshape {x.name}, {name} : ({x.type}, {type_})"
-    p.add(text, len(sizes), lambda a: lax.reshape(a[x], of(a)))
+
+    def twin(a):
+        require(np.prod(of(a)) == a[x].size)
+        return lax.reshape(a[x], of(a))
+
+    p.add(text, len(sizes), twin)
 
 
 @builder
@@ -309,7 +314,13 @@ def gather(p):
         f" : ({x.type}, {indices.type}, {type_})"
     )
     numbers = lax.GatherDimensionNumbers(tuple(offsets), (axis,), (axis,))
-    p.add(text, x.rank, lambda a: lax.gather(a[x], a[indices], numbers, of(a), mode="clip"))
+
+    def twin(a):
+        # StableHLO wants a slice to fit even if none is taken. JAX does not.
+        require(a[x].shape[axis] >= 1)
+        return lax.gather(a[x], a[indices], numbers, of(a), mode="clip")
+
+    p.add(text, x.rank, twin)
 
 
 @builder

@@ -65,6 +65,7 @@ private:
   void recordPositions(const mlir::AsmParserState &state);
   void recordNames(const mlir::AsmParserState &state);
   void nameArguments();
+  void nameJaxArguments();
 
   std::shared_ptr<llvm::SourceMgr> sources;
   mlir::MLIRContext context;

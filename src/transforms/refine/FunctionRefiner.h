@@ -40,6 +40,7 @@ private:
   bool retypeOp(mlir::Operation *op);
   void retypeCall(mlir::Operation *op, const Frame &callee);
   void retypeWhile(mlir::Operation *op);
+  void narrowAfter(mlir::OpResult result);
   void retypeConditional(mlir::Operation *op);
   void retypeResults(mlir::Operation *op);
   void retype(mlir::Value value);

@@ -82,6 +82,13 @@ void FunctionRefiner::castOperand(OpOperand &operand, Type type) {
   Value value = operand.get();
   if (value.getType() == type)
     return;
+  // An earlier refinement may have left the very cast that is needed.
+  if (value.hasOneUse() && oldTypes.lookup(value) == type &&
+      isa_and_present<stablehlo::ConvertOp, tensor::CastOp>(
+          value.getDefiningOp())) {
+    value.setType(type);
+    return;
+  }
   builder.setInsertionPoint(operand.getOwner());
   Location loc = operand.getOwner()->getLoc();
   bool amongStablehlo =
@@ -118,7 +125,8 @@ void FunctionRefiner::shield(Operation *op) {
 void FunctionRefiner::retypeRegion(Region &region) {
   for (Block &block : region) {
     bool reached = region.hasOneBlock();
-    for (Operation &op : block) {
+    // Casts that are added after an op are not visited.
+    for (Operation &op : llvm::make_early_inc_range(block)) {
       reached = reached && retypeOp(&op);
       if (!reached)
         shield(&op);
@@ -208,6 +216,23 @@ void FunctionRefiner::retypeWhile(Operation *op) {
            loop.getBody().front().back().getOpOperands(), op->getResultTypes()))
     if (succeeded(verifyCompatibleShape(yielded.get().getType(), type)))
       castOperand(yielded, type);
+  for (OpResult result : op->getResults())
+    narrowAfter(result);
+}
+
+/// Gives the users of a result the sizes that its own type cannot have.
+void FunctionRefiner::narrowAfter(OpResult result) {
+  Type known =
+      analysis.getRefinedType(result.getType(), *frame.values.at(result));
+  if (known == result.getType() ||
+      llvm::all_of(result.getUsers(), llvm::IsaPred<stablehlo::ConvertOp>))
+    return;
+  builder.setInsertionPointAfter(result.getOwner());
+  auto narrowed =
+      stablehlo::ConvertOp::create(builder, result.getLoc(), known, result);
+  oldTypes[narrowed] = oldTypes.lookup_or(result, result.getType());
+  shielded.insert(narrowed);
+  result.replaceAllUsesExcept(narrowed, narrowed);
 }
 
 Region *FunctionRefiner::findTakenBranch(Operation *op) const {
