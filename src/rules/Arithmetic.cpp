@@ -2,15 +2,12 @@
 
 #include "shapewright/rules/Arithmetic.h"
 
-#include "shapewright/symbolic/Syntax.h"
-
 #include "llvm/Support/MathExtras.h"
 
 using namespace shapewright;
 using namespace shapewright::rules;
 using sym::Cond;
 using sym::Expr;
-using sym::Spelling;
 using sym::Truth;
 
 static Truth decide(Checker &checker, Cond cond) {
@@ -19,62 +16,13 @@ static Truth decide(Checker &checker, Cond cond) {
   return cond.isNever() ? Truth::False : checker.getFacts().prove(cond);
 }
 
-/// The number of operations that a formula is written with.
-static unsigned countOperations(std::variant<Expr, Cond> formula) {
-  Spelling spelling =
-      std::visit([](auto part) { return spell(part); }, formula);
-  unsigned count = spelling.operands.empty() ? 0 : 1;
-  for (std::variant<Expr, Cond> operand : spelling.operands)
-    count += countOperations(operand);
-  return count;
-}
-
-/// A test of a remainder as a difference of floors, for a positive constant
-/// `c`:
-/// `(1 if x % c == k else 0) == (x - k)//c - (x - k - 1)//c` where `0 <= k <
-/// c`.
-static std::optional<Expr> toFloors(Cond cond) {
-  Spelling test = spell(cond);
-  if (test.kind != Spelling::Kind::Eq && test.kind != Spelling::Kind::Ne)
-    return std::nullopt;
-  Spelling remainder = spell(std::get<Expr>(test.operands[0]));
-  if (remainder.kind != Spelling::Kind::Mod)
-    return std::nullopt;
-  std::optional<int64_t> k = std::get<Expr>(test.operands[1]).getConstant();
-  std::optional<int64_t> c =
-      std::get<Expr>(remainder.operands[1]).getConstant();
-  if (!k || !c || *k < 0 || *k >= *c)
-    return std::nullopt;
-  Expr shifted = std::get<Expr>(remainder.operands[0]) - *k;
-  Expr isEqual = floorDiv(shifted, *c) - floorDiv(shifted - 1, *c);
-  return test.kind == Spelling::Kind::Eq ? isEqual : 1 - isEqual;
-}
-
-/// `n//8 + 1 if n % 8 != 0 else n//8` is shorter as `(n + 7)//8`.
-static Expr preferFloors(Expr choice) {
-  if (!choice.isDefined())
-    return choice;
-  Spelling spelling = spell(choice);
-  if (spelling.kind != Spelling::Kind::Select)
-    return choice;
-  Expr ifFalse = std::get<Expr>(spelling.operands[2]);
-  Expr step = std::get<Expr>(spelling.operands[1]) - ifFalse;
-  if (ifFalse.isConstant() || !step.isConstant())
-    return choice;
-  std::optional<Expr> flag = toFloors(std::get<Cond>(spelling.operands[0]));
-  Expr floors = flag ? ifFalse + step * *flag : choice;
-  return floors.isDefined() && countOperations(floors) < countOperations(choice)
-             ? floors
-             : choice;
-}
-
 Expr rules::choose(Checker &checker, Cond cond, Expr ifTrue, Expr ifFalse) {
   if (ifTrue == ifFalse)
     return ifTrue;
   Truth truth = decide(checker, cond);
   if (truth != Truth::Unknown)
     return truth == Truth::True ? ifTrue : ifFalse;
-  return preferFloors(checker.simplify(select(cond, ifTrue, ifFalse)));
+  return checker.simplify(select(cond, ifTrue, ifFalse));
 }
 
 // Truncation is spelt as a correction to `//` and `%`, and never with
