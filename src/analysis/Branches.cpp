@@ -26,7 +26,7 @@ Walker::Scope Walker::openScope() {
 std::vector<Requirement> Walker::closeScope(const Scope &scope) {
   // This is the last chance for the scope's later facts to improve its values.
   for (ValueInfo *info : llvm::drop_begin(scopedInfos, scope.numInfos))
-    if (info->shape && !info->shape->empty())
+    if (options.usesHindsight && info->shape && !info->shape->empty())
       info->shape = keepSimplified(*info->shape);
   scopedInfos.resize(scope.numInfos);
 

@@ -71,7 +71,7 @@ LogicalResult Walker::walkCall(Operation *op, SymbolRefAttr callee,
   const Frame *walked = sharedWalks.lookup({function, infos});
   if (!walked) {
     auto [state, isFirstWalk] = inProgress.try_emplace(function, false);
-    if (function.isExternal() || state->second ||
+    if (!options.followsCalls || function.isExternal() || state->second ||
         (!isFirstWalk && numValuesWalkedAgain > kMaxValuesWalkedAgain)) {
       unknownRequirements = true;
       return success();

@@ -127,7 +127,8 @@ llvm::Error ShapeAnalysis::bindInputs(const SizeOptions &options) {
       .moveInto(impl->conditions);
 }
 
-LogicalResult ShapeAnalysis::run() {
+LogicalResult ShapeAnalysis::run(const WalkOptions &options) {
+  impl->walker.setOptions(options);
   LogicalResult walked = success(succeeded(impl->admitDeclared()) &&
                                  succeeded(impl->walker.walkEntry()));
   impl->collectFrames();

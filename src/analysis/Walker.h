@@ -42,6 +42,7 @@ class Walker final : public RuleHost, private ControlFlow {
 public:
   Walker(mlir::FunctionOpInterface entry, StaleTypes staleTypes);
 
+  void setOptions(const WalkOptions &chosen) { options = chosen; }
   Symbols &getSymbols() { return symbols; }
   Ledger &getLedger() { return ledger; }
   Frame &getEntryFrame() { return frames.front(); }
@@ -135,6 +136,7 @@ private:
   void noteOrigin(mlir::Operation *op, sym::Expr formula);
   void noteFacts(mlir::Operation *op, sym::Cond cond);
 
+  WalkOptions options;
   Symbols symbols;
   Ledger ledger;
   std::vector<InputBinding> inputs;

@@ -90,6 +90,14 @@ struct Frame {
 /// What to do when an op's declared result contradicts its rule.
 enum class StaleTypes : std::uint8_t { Reject, Ignore };
 
+struct WalkOptions {
+  /// Whether, in a branch or loop, later facts may improve earlier values.
+  /// Without that, what `lookup` gives rests on earlier ops alone.
+  bool usesHindsight = true;
+  /// Otherwise a call gives its declared types.
+  bool followsCalls = true;
+};
+
 /// The function named `name`; if that is empty `main`, or the only public one.
 llvm::Expected<mlir::FunctionOpInterface> findEntry(mlir::ModuleOp module,
                                                     llvm::StringRef name);
@@ -106,7 +114,7 @@ public:
 
   /// Walks the entry and all that it calls, and verifies by their rules the ops
   /// that it does not reach there. Fails if it proves that no input is legal.
-  mlir::LogicalResult run();
+  mlir::LogicalResult run(const WalkOptions &options = {});
 
   mlir::FunctionOpInterface getEntry() const;
   sym::Facts &getFacts() const;
