@@ -3,6 +3,7 @@ shapewright_add_layer(analysis PRELUDE ir
     Branches.cpp
     Calls.cpp
     FileNames.cpp
+    Grids.cpp
     InputOptions.cpp
     Inputs.cpp
     Ledger.cpp
@@ -19,9 +20,24 @@ shapewright_add_layer(analysis PRELUDE ir
 shapewright_add_layer(models PRELUDE dialects
   SOURCES
     Registration.cpp
-    models/Func.cpp
+    Upgrade.cpp
+    models/Affine.cpp
+    models/Arith.cpp
+    models/Common.cpp
+    models/ControlFlow.cpp
+    models/Integers.cpp
+    models/Linalg.cpp
+    models/MemRef.cpp
+    models/Shape.cpp
+    models/Shaped.cpp
+    models/Tensor.cpp
+    models/Tosa.cpp
+    models/TosaLayout.cpp
+    models/TosaTensor.cpp
+    models/TosaValues.cpp
   USES analysis dialect
   MLIR
-    MLIRAffineDialect MLIRArithDialect MLIRComplexDialect MLIRControlFlowDialect
-    MLIRFuncDialect MLIRLinalgDialect MLIRMathDialect MLIRQuantDialect
-    MLIRSCFDialect MLIRShapeDialect MLIRTensorDialect)
+    MLIRAffineDialect MLIRArithDialect MLIRBufferizationDialect MLIRComplexDialect
+    MLIRControlFlowDialect MLIRFuncDialect MLIRIndexDialect MLIRLinalgDialect
+    MLIRMathDialect MLIRMemRefDialect MLIRQuantDialect MLIRSCFDialect MLIRShapeDialect
+    MLIRTensorDialect MLIRTosaDialect MLIRUBDialect)

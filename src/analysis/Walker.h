@@ -132,6 +132,9 @@ private:
   mlir::LogicalResult walkLoop(mlir::Operation *op, const WhileLoop &loop,
                                Results &results) override;
 
+  // Grids.cpp
+  mlir::LogicalResult walkGrid(mlir::Operation *op, const Grid &grid) override;
+
   // Notes.cpp
   void noteOrigin(mlir::Operation *op, sym::Expr formula);
   void noteFacts(mlir::Operation *op, sym::Cond cond);

@@ -273,10 +273,18 @@ void RuleContext::inferLoop(const WhileLoop &loop) {
   }
 }
 
+void RuleContext::inferGrid(const Grid &grid) {
+  if (ControlFlow *flow = host.getControlFlow(); flow && !failed)
+    failed = mlir::failed(flow->walkGrid(op, grid));
+}
+
 SmallVector<ValueInfo, 2>
 RuleContext::evaluateRegion(Region &region, ArrayRef<ValueInfo> arguments) {
   SmallVector<const ValueInfo *> yields;
   if (ControlFlow *flow = host.getControlFlow(); flow && !failed)
     failed = mlir::failed(flow->evaluateRegion(op, region, arguments, yields));
+  for (const ValueInfo *yield : yields)
+    if (yield->contents)
+      read = std::max(read, yield->provenance);
   return llvm::to_vector<2>(llvm::make_pointee_range(yields));
 }

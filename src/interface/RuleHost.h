@@ -51,6 +51,8 @@ public:
   walkLoop(mlir::Operation *op, const CountedLoop &loop, Results &results) = 0;
   virtual mlir::LogicalResult
   walkLoop(mlir::Operation *op, const WhileLoop &loop, Results &results) = 0;
+  virtual mlir::LogicalResult walkGrid(mlir::Operation *op,
+                                       const Grid &grid) = 0;
   virtual mlir::LogicalResult
   evaluateRegion(mlir::Operation *op, mlir::Region &region,
                  llvm::ArrayRef<ValueInfo> arguments, Results &yields) = 0;

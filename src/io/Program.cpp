@@ -4,6 +4,7 @@
 
 #include "io/Formats.h"
 #include "shapewright/analysis/Registration.h"
+#include "shapewright/analysis/Upgrade.h"
 #include "shapewright/io/Diagnostics.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -102,6 +103,7 @@ Error Program::parse(std::unique_ptr<MemoryBuffer> bytes, ValueNames names) {
       &parsed, &context, FileLineColLoc::get(&context, path, 1, 1));
   if (!module)
     return llvm::make_error<Diagnosed>();
+  upgradeTosa(*module);
   if (isText)
     nameArguments();
   if (hasLocations)

@@ -1,0 +1,100 @@
+//===- Upgrade.cpp - Readying a parsed module for the verifier ------------===//
+//
+// Nothing here has been verified, so no op's accessors can be used.
+//
+//===----------------------------------------------------------------------===//
+
+#include "shapewright/analysis/Upgrade.h"
+
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
+
+using namespace mlir;
+
+/// Reads `array<i64: 1, 2>`, or the still older `[1, 2]`.
+static std::optional<SmallVector<int64_t>> readList(Attribute attribute) {
+  if (auto dense = dyn_cast_if_present<DenseI64ArrayAttr>(attribute))
+    return SmallVector<int64_t>(dense.asArrayRef());
+  auto array = dyn_cast_if_present<ArrayAttr>(attribute);
+  if (!array)
+    return std::nullopt;
+  SmallVector<int64_t> list;
+  for (Attribute entry : array) {
+    auto integer = dyn_cast<IntegerAttr>(entry);
+    std::optional<int64_t> number =
+        integer ? integer.getValue().trySExtValue() : std::nullopt;
+    if (!number)
+      return std::nullopt;
+    list.push_back(*number);
+  }
+  return list;
+}
+
+static void moveToOperands(Operation *op, ArrayRef<StringRef> names) {
+  if (op->getNumOperands() != 1)
+    return;
+  OpBuilder builder(op);
+  for (StringRef name : names) {
+    std::optional<SmallVector<int64_t>> list =
+        readList(op->getDiscardableAttr(name));
+    if (!list)
+      return;
+    Value shape = tosa::ConstShapeOp::create(
+        builder, op->getLoc(),
+        tosa::shapeType::get(op->getContext(), int(list->size())),
+        builder.getIndexTensorAttr(*list));
+    op->insertOperands(op->getNumOperands(), shape);
+    op->removeDiscardableAttr(name);
+  }
+}
+
+/// Null if the resource's data is not there.
+static DenseElementsAttr spellOut(ElementsAttr value) {
+  auto resource = dyn_cast<DenseResourceElementsAttr>(value);
+  bool isSplat = false;
+  if (!resource || !value.getElementType().isIntOrFloat() ||
+      !DenseElementsAttr::isValidRawBuffer(value.getShapedType(),
+                                           resource.getData(), isSplat))
+    return {};
+  return DenseElementsAttr::getFromRawBuffer(value.getShapedType(),
+                                             resource.getData());
+}
+
+static void protectScalar(Operation *constant, StringRef name, Dialect *tosa) {
+  auto value = dyn_cast_if_present<ElementsAttr>(constant->getAttr(name));
+  auto isTosa = [&](OpOperand &use) {
+    return use.getOwner()->getDialect() == tosa &&
+           !isa<tosa::IdentityOp>(use.getOwner());
+  };
+  if (!value || isa<DenseElementsAttr>(value) ||
+      constant->getNumResults() != 1 ||
+      !value.getShapedType().hasStaticShape() || value.getNumElements() != 1 ||
+      llvm::none_of(constant->getUses(), isTosa))
+    return;
+  if (DenseElementsAttr dense = spellOut(value))
+    return constant->setAttr(name, dense);
+
+  OpBuilder builder(constant->getContext());
+  builder.setInsertionPointAfter(constant);
+  Value elided = constant->getResult(0);
+  elided.replaceUsesWithIf(tosa::IdentityOp::create(builder, constant->getLoc(),
+                                                    elided.getType(), elided),
+                           isTosa);
+}
+
+void shapewright::upgradeTosa(Operation *root) {
+  auto *tosa = root->getContext()->getLoadedDialect<tosa::TosaDialect>();
+  if (!tosa)
+    return;
+  root->walk([&](Operation *op) {
+    if (isa<tosa::ReshapeOp>(op))
+      moveToOperands(op, {"new_shape"});
+    else if (isa<tosa::SliceOp>(op))
+      moveToOperands(op, {"start", "size"});
+    else if (isa<tosa::TileOp>(op))
+      moveToOperands(op, {"multiples"});
+    else if (op->getNumOperands() == 0 && op->hasTrait<OpTrait::ConstantLike>())
+      protectScalar(op, isa<tosa::ConstOp>(op) ? "values" : "value", tosa);
+  });
+}
