@@ -8,7 +8,6 @@
 #include "iree/Signature.h"
 #include "shapewright/analysis/ShapeAnalysis.h"
 #include "shapewright/io/Diagnostics.h"
-#include "shapewright/transforms/ExternalWeights.h"
 #include "shapewright/transforms/LowerForIree.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -126,8 +125,6 @@ llvm::Error runtime::compileLowered(CompiledFunction &function,
     return runner.takeError();
   function.runner = std::move(*runner);
 
-  if (!function.parameterFiles.empty() && failed(externalizeWeights(entry)))
-    return fail(Failure::Kind::Shape, "the parameters cannot be loaded");
   adaptSignature(entry);
   entry.setPublic();
   Expected<std::string> path = compileCached(entry->getParentOp(), options);
@@ -139,7 +136,8 @@ llvm::Error runtime::compileLowered(CompiledFunction &function,
 
 /// Lowers the module around `entry`. The failure holds the errors' text.
 static llvm::Error lower(mlir::FunctionOpInterface entry,
-                         const SizeOptions &sizes) {
+                         const SizeOptions &sizes,
+                         const LowerOptions &options) {
   std::string text = "the program cannot be lowered for IREE:";
   mlir::ScopedDiagnosticHandler collector(
       entry->getContext(), [&](mlir::Diagnostic &diagnostic) {
@@ -151,7 +149,7 @@ static llvm::Error lower(mlir::FunctionOpInterface entry,
   ShapeAnalysis analysis(entry);
   if (llvm::Error error = analysis.bindInputs(sizes))
     return fail(Failure::Kind::Call, toString(std::move(error)));
-  if (failed(lowerForIree(analysis)))
+  if (failed(lowerForIree(analysis, options)))
     return fail(Failure::Kind::Shape, text);
   return llvm::Error::success();
 }
@@ -166,7 +164,8 @@ runtime::compileModule(mlir::ModuleOp module, const SizeOptions &sizes,
       describeFunction(*entry, options.parameters);
   if (!function)
     return function.takeError();
-  if (llvm::Error error = lower(*entry, sizes))
+  if (llvm::Error error = lower(
+          *entry, sizes, {.externalWeights = !options.parameters.empty()}))
     return error;
   if (llvm::Error error = compileLowered(*function, *entry, options))
     return error;

@@ -19,6 +19,8 @@ struct CompiledFunction {
   std::string entry;
   std::vector<Port> inputs, outputs;
   std::vector<std::string> parameterFiles;
+  /// How many inputs are parameters, for lack of weights.
+  size_t numUnloaded = 0;
   /// These two are set by `compileLowered`.
   std::string path;
   Tool runner;
@@ -30,7 +32,8 @@ llvm::Expected<CompiledFunction>
 describeFunction(mlir::FunctionOpInterface entry, llvm::StringRef parameters);
 
 /// Compiles the module around `entry`, which `function` describes and which has
-/// been lowered for IREE since. The module is changed on the way.
+/// been lowered for IREE since, with external weights if it was given any.
+/// The module is changed on the way.
 llvm::Error compileLowered(CompiledFunction &function,
                            mlir::FunctionOpInterface entry,
                            const CompileOptions &options);

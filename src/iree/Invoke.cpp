@@ -66,10 +66,15 @@ llvm::Error runtime::checkInputs(const CompiledFunction &function,
     for (auto [index, port] : llvm::enumerate(function.inputs))
       wanted.push_back(nameInput(function, index) + " is " +
                        describe(port.dtype, port.shape));
+    std::string hint;
+    if (function.numUnloaded != 0)
+      hint = llvm::formatv(
+          "; name a weights file to load the {0} that are parameters",
+          function.numUnloaded);
     return fail(Failure::Kind::Call,
                 llvm::formatv("@{0} takes {1} input{2}, but was given {3}{4}",
                               function.entry, count, count == 1 ? "" : "s",
-                              inputs.size(), listLines(wanted)));
+                              inputs.size(), hint + listLines(wanted)));
   }
   for (auto [index, array] : llvm::enumerate(inputs))
     if (llvm::Error error = checkInput(function, index, array))

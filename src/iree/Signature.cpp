@@ -46,10 +46,6 @@ static llvm::Error checkParameters(CompiledFunction &function,
   for (StringRef file : function.parameterFiles)
     if (!file.ends_with(".safetensors"))
       return failFile(file, "IREE needs the name to end in .safetensors");
-  if (parameters.empty())
-    return fail(Failure::Kind::Call,
-                "weights were given, but no argument of @" + function.entry +
-                    " is a parameter (marked " + kParameterAttr + ")");
 
   constexpr size_t maxShown = 5;
   std::vector<std::string> faults;
@@ -77,6 +73,7 @@ Expected<CompiledFunction> runtime::describeFunction(FunctionOpInterface entry,
         "argument " + Twine(index));
     if (!port)
       return port.takeError();
+    function.numUnloaded += key && parameters.empty() ? 1 : 0;
     (key && !parameters.empty() ? loaded : function.inputs)
         .push_back(std::move(*port));
   }

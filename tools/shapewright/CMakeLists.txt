@@ -11,8 +11,9 @@ shapewright_add_layer(commands PRELUDE ir
     Lower.cpp
     Main.cpp
     Refine.cpp
+    Run.cpp
     Session.cpp
-  USES refine report transforms)
+  USES iree refine report transforms)
 
 shapewright_add_program(shapewright
   SOURCES $<TARGET_OBJECTS:shapewright_command_line>

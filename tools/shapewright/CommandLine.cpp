@@ -94,6 +94,25 @@ static void addCommands(CLI::App &app, Invocation &invocation) {
   lowerApp.add_flag("--external-weights", options.externalWeights,
                     "Load parameters from a weights file at run time");
   addOutput(lowerApp, options);
+
+  CLI::App &runApp = addCommand(
+      app, invocation, "run", run,
+      "Lower the program, compile it with IREE, and run it on .npy files",
+      "  shapewright run model.mlir --input x.npy --input mask.npy -o out\n"
+      "  shapewright run model.mlir --input ids.npy --parameters "
+      "model.safetensors -o out\n");
+  addRepeatable(runApp, "--input", options.inputs, "X.npy",
+                "The next argument");
+  runApp
+      .add_option("--parameters", options.parameters,
+                  "The weights: a safetensors file, or a folder of them")
+      ->option_text("PATH");
+  addRepeatable(runApp, "--iree-flag", options.ireeFlags, "FLAG",
+                "For iree-compile: --iree-flag=--iree-opt-level=O3");
+  runApp
+      .add_option("-o,--output", options.output, "The folder for the results")
+      ->option_text("DIR")
+      ->required();
 }
 
 /// What to say of the first argument that the parser did not expect.

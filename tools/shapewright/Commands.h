@@ -24,6 +24,9 @@ struct Options {
   // lower
   std::string target = "iree";
   bool externalWeights = false;
+  // run
+  std::vector<std::string> inputs, ireeFlags;
+  std::string parameters;
 };
 
 using Command = llvm::Error (*)(const Options &);
@@ -32,6 +35,7 @@ llvm::Error infer(const Options &options);
 llvm::Error check(const Options &options);
 llvm::Error refine(const Options &options);
 llvm::Error lower(const Options &options);
+llvm::Error run(const Options &options);
 
 struct Invocation {
   /// Null if there is nothing to run, as after `--help` or a wrong call.
