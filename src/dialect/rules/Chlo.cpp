@@ -148,6 +148,7 @@ static SmallVector<ValueInfo, 2> evaluateSteps(RuleContext &ctx, ScanOp op,
   if (yields.empty() || !llvm::equal(ArrayRef(yields).take_back(numCarries),
                                      arguments.take_back(numCarries), isKept))
     return {};
+  stablehlo::keepEvaluatedRegion(ctx);
   return yields;
 }
 

@@ -51,3 +51,6 @@ bool stablehlo::requireDeclared(RuleContext &ctx, const ValueInfo &info,
       ctx.requireEqual(size, declared, what + " must have its declared sizes");
   return !ctx.hasFailed();
 }
+
+// Regions count as walked once the rule has named its arms, and none is left.
+void stablehlo::keepEvaluatedRegion(RuleContext &ctx) { ctx.inferBranches({}); }

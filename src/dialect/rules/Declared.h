@@ -23,6 +23,10 @@ void setResultFromType(RuleContext &ctx, unsigned result, mlir::Type type);
 bool requireDeclared(RuleContext &ctx, const ValueInfo &info, mlir::Type type,
                      const llvm::Twine &what);
 
+/// After `ctx.evaluateRegion` on arguments that describe each run of the op's
+/// only region: lets that count as its walk, so its values keep their formulas.
+void keepEvaluatedRegion(RuleContext &ctx);
+
 } // namespace shapewright::stablehlo
 
 #endif // SHAPEWRIGHT_DIALECT_RULES_DECLARED_H

@@ -194,6 +194,7 @@ void ManualComputationOp::inferShapes(RuleContext &ctx) {
   }
 
   SmallVector<ValueInfo, 2> yields = ctx.evaluateRegion(getBody(), arguments);
+  stablehlo::keepEvaluatedRegion(ctx);
   for (unsigned result : llvm::seq(getNumResults())) {
     auto type = dyn_cast<RankedTensorType>(yieldTypes[result]);
     if (!type) {

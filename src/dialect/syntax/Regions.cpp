@@ -25,6 +25,15 @@ static Type getScalarType(Type type) {
   return RankedTensorType::get({}, getElementTypeOrSelf(type));
 }
 
+/// The ops that `applies` can name: the commutative ones.
+static bool isCombiner(OperationName name) {
+  return llvm::is_contained({TypeID::get<AddOp>(), TypeID::get<AndOp>(),
+                             TypeID::get<MaxOp>(), TypeID::get<MinOp>(),
+                             TypeID::get<MulOp>(), TypeID::get<OrOp>(),
+                             TypeID::get<XorOp>()},
+                            name.getTypeID());
+}
+
 /// Gives the inputs, and then the initial values.
 static ParseResult parseInputs(OpAsmParser &parser, Operands &operands) {
   Operands initial;
@@ -57,13 +66,11 @@ static ParseResult parseReducer(OpAsmParser &parser, Region &body) {
 /// Makes the body that `applies` stands for, at the location of the op.
 static ParseResult applyCombiner(OpAsmParser &parser, OperationName combiner,
                                  OperationState &result, Region &body) {
-  if (!combiner.hasTrait<Elementwise>() ||
-      !combiner.hasTrait<OpTrait::NOperands<2>::Impl>() ||
-      result.operands.size() != 2 ||
+  if (!isCombiner(combiner) || result.operands.size() != 2 ||
       !isa<RankedTensorType>(result.operands[0].getType()))
     return parser.emitError(parser.getNameLoc(),
-                            "'applies' needs one tensor as input, and an "
-                            "elementwise op of two operands");
+                            "'applies' needs one tensor as input, and a "
+                            "commutative StableHLO op");
   std::optional<Location> explicitLoc;
   if (parser.parseOptionalLocationSpecifier(explicitLoc))
     return failure();
@@ -102,12 +109,12 @@ ParseResult ReduceOp::parse(OpAsmParser &parser, OperationState &result) {
 }
 
 /// The op that `applies` can name, if that loses nothing of the body, not even
-/// a location. Other readers take only the commutative ones.
+/// a location.
 static Operation *getCombiner(ReduceOp op) {
   Block &block = op.getBody().front();
   Operation *combiner = &block.front(), *terminator = &block.back();
   if (op.getNumOperands() != 2 || combiner->getNextNode() != terminator ||
-      !isa<AddOp, AndOp, MaxOp, MinOp, MulOp, OrOp, XorOp>(combiner) ||
+      !isCombiner(combiner->getName()) ||
       !llvm::equal(combiner->getOperands(), block.getArguments()) ||
       !llvm::equal(terminator->getOperands(), combiner->getResults()))
     return nullptr;

@@ -2,7 +2,7 @@
 // same program, and we must read what they print.
 //
 // RUN: shapewright-opt %s -o %t
-// RUN: grep -v '^//' %s | diff -B - %t
+// RUN: grep . %t > %t.lines && grep -Ev '^(//|$)' %s | diff %t.lines -
 // RUN: shapewright-opt %s -mlir-print-op-generic -mlir-print-debuginfo | shapewright-opt | diff %t -
 // RUN: shapewright-opt %s -emit-bytecode | shapewright-opt | diff %t -
 // RUN: iree-opt %t -mlir-print-op-generic -mlir-print-debuginfo | shapewright-opt | diff %t -

@@ -2,7 +2,7 @@
 // program, and we must read what jaxlib prints.
 //
 // RUN: shapewright-opt %s -o %t
-// RUN: grep -v '^//' %s | diff -B - %t
+// RUN: grep . %t > %t.lines && grep -Ev '^(//|$)' %s | diff %t.lines -
 // RUN: shapewright-opt %s -mlir-print-op-generic -mlir-print-debuginfo | shapewright-opt | diff %t -
 // RUN: shapewright-opt %s -emit-bytecode | shapewright-opt | diff %t -
 // RUN: python %S/Inputs/through_jaxlib.py %t %t.generic %t.custom
@@ -18,9 +18,10 @@ module {
     %1 = sdy.reshard %arg0 <mesh<["z"=8]>, [{}, {}], unreduced={"z"}> : tensor<4x4xf32>
     %2 = sdy.propagation_barrier %arg0 allowed_direction=FORWARD : tensor<4x4xf32>
     %3 = sdy.constant dense<1.000000e+00> : tensor<4x4xf32>
-    %4 = sdy.data_flow_edge %3 sharding=<@grid, [{}, {}]> : tensor<4x4xf32>
+    %4 = stablehlo.abs %arg0 : tensor<4x4xf32>
+    %5 = sdy.data_flow_edge %4 sharding=<@grid, [{}, {}]> : tensor<4x4xf32>
     sdy.sharding_group %arg0 group_id=7 : tensor<4x4xf32>
-    %5 = stablehlo.custom_call @kernel(%arg0) {sdy.sharding = #sdy.sharding_per_value<[<@grid, [{"x"}, {}]>]>, sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([i, j]) {i=4, j=4}, custom>} : (tensor<4x4xf32>) -> tensor<4x4xf32>
+    %6 = stablehlo.custom_call @kernel(%arg0) {sdy.sharding = #sdy.sharding_per_value<[<@grid, [{"x"}, {}]>]>, sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([i, j]) {i=4, j=4}, custom>} : (tensor<4x4xf32>) -> tensor<4x4xf32>
     return
   }
   func.func @edge(%arg0: tensor<4x4xf32>) {

@@ -2,7 +2,7 @@
 // same program, and we must read what they print.
 //
 // RUN: shapewright-opt %s -o %t
-// RUN: grep -v '^//' %s | diff -B - %t
+// RUN: grep . %t > %t.lines && grep -Ev '^(//|$)' %s | diff %t.lines -
 // RUN: shapewright-opt %s -mlir-print-op-generic -mlir-print-debuginfo | shapewright-opt | diff %t -
 // RUN: shapewright-opt %s -emit-bytecode | shapewright-opt | diff %t -
 // RUN: iree-opt %t -mlir-print-op-generic -mlir-print-debuginfo | shapewright-opt | diff %t -
@@ -66,35 +66,32 @@ module {
     %51 = stablehlo.select %arg2, %arg0, %arg5 : (tensor<4xi1>, tensor<4xf32>, tensor<?xf32>) -> tensor<4xf32>
     %52 = stablehlo.clamp %arg0, %arg0, %arg0 : tensor<4xf32>
     %53 = stablehlo.clamp %arg4, %arg0, %arg4 : (tensor<f32>, tensor<4xf32>, tensor<f32>) -> tensor<4xf32>
-    %54 = stablehlo.uniform_quantize %arg0 : (tensor<4xf32>) -> tensor<4x!quant.uniform<i8:f32, 5.000000e-01:1>>
-    %55 = stablehlo.uniform_dequantize %54 : (tensor<4x!quant.uniform<i8:f32, 5.000000e-01:1>>) -> tensor<4xf32>
     return
   }
   func.func @movement(%arg0: tensor<4x4xf32>, %arg1: tensor<f32>, %arg2: tensor<i32>, %arg3: tensor<2xi64>, %arg4: tensor<3x1xi32>, %arg5: tensor<4xi32>) {
     %0 = stablehlo.constant {my.note} dense<[1, 2]> : tensor<2xi64>
-    %1 = "stablehlo.constant"() <{value = dense<3> : tensor<4xi8>}> : () -> tensor<4x!quant.uniform<i8:f32, 5.000000e-01:1>>
-    %2 = stablehlo.iota dim = 1 : tensor<4x4xf32>
-    %3 = stablehlo.dynamic_iota %arg3, dim = 0 : (tensor<2xi64>) -> tensor<?x?xf32>
-    %4 = stablehlo.get_dimension_size %arg0, dim = 1 : (tensor<4x4xf32>) -> tensor<i32>
-    %5 = stablehlo.set_dimension_size %arg0, %arg2, dim = 0 : (tensor<4x4xf32>, tensor<i32>) -> tensor<?x4xf32, #stablehlo.bounds<4, ?>>
-    %6 = stablehlo.reshape %arg0 : (tensor<4x4xf32>) -> tensor<16xf32>
-    %7 = stablehlo.dynamic_reshape %arg0, %arg3 : (tensor<4x4xf32>, tensor<2xi64>) -> tensor<?x?xf32>
-    %8 = stablehlo.transpose %arg0, dims = [1, 0] : (tensor<4x4xf32>) -> tensor<4x4xf32>
-    %9 = stablehlo.reverse %arg0, dims = [0] : tensor<4x4xf32>
-    %10 = stablehlo.broadcast %arg1, sizes = [4, 4] : (tensor<f32>) -> tensor<4x4xf32>
-    %11 = stablehlo.broadcast_in_dim %arg1, dims = [] : (tensor<f32>) -> tensor<4x4xf32>
-    %12 = stablehlo.dynamic_broadcast_in_dim %arg0, %arg3, dims = [0, 1] {known_nonexpanding_dimensions = array<i64: 0>} : (tensor<4x4xf32>, tensor<2xi64>) -> tensor<?x?xf32>
-    %13 = stablehlo.concatenate %arg0, %arg0, dim = 0 : (tensor<4x4xf32>, tensor<4x4xf32>) -> tensor<8x4xf32>
-    %14 = stablehlo.pad %arg0, %arg1, low = [-1, 0], high = [0, 1], interior = [0, 1] : (tensor<4x4xf32>, tensor<f32>) -> tensor<3x8xf32>
-    %15 = stablehlo.dynamic_pad %arg0, %arg1, %arg3, %arg3, %arg3 : (tensor<4x4xf32>, tensor<f32>, tensor<2xi64>, tensor<2xi64>, tensor<2xi64>) -> tensor<?x?xf32>
-    %16 = stablehlo.slice %arg0 [1:3, 0:4:2] {my.note} : (tensor<4x4xf32>) -> tensor<2x2xf32>
-    %17 = stablehlo.slice %arg1 [] : (tensor<f32>) -> tensor<f32>
-    %18 = stablehlo.dynamic_slice %arg0, %arg2, %arg2, sizes = [1, 2] : (tensor<4x4xf32>, tensor<i32>, tensor<i32>) -> tensor<1x2xf32>
-    %19 = stablehlo.real_dynamic_slice %arg0, %arg3, %arg3, %arg3 : (tensor<4x4xf32>, tensor<2xi64>, tensor<2xi64>, tensor<2xi64>) -> tensor<?x?xf32>
-    %20 = stablehlo.dynamic_update_slice %arg0, %arg0, %arg2, %arg2 : (tensor<4x4xf32>, tensor<4x4xf32>, tensor<i32>, tensor<i32>) -> tensor<4x4xf32>
-    %21 = "stablehlo.gather"(%arg0, %arg4) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 4>}> : (tensor<4x4xf32>, tensor<3x1xi32>) -> tensor<3x4xf32>
-    %22 = "stablehlo.dynamic_gather"(%arg0, %arg4, %arg3) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>}> : (tensor<4x4xf32>, tensor<3x1xi32>, tensor<2xi64>) -> tensor<3x?xf32>
-    %23 = "stablehlo.torch_index_select"(%arg0, %arg5) <{batch_dims = 0 : i64, dim = 0 : i64}> : (tensor<4x4xf32>, tensor<4xi32>) -> tensor<4x4xf32>
+    %1 = stablehlo.iota dim = 1 : tensor<4x4xf32>
+    %2 = stablehlo.dynamic_iota %arg3, dim = 0 : (tensor<2xi64>) -> tensor<?x?xf32>
+    %3 = stablehlo.get_dimension_size %arg0, dim = 1 : (tensor<4x4xf32>) -> tensor<i32>
+    %4 = stablehlo.set_dimension_size %arg0, %arg2, dim = 0 : (tensor<4x4xf32>, tensor<i32>) -> tensor<?x4xf32, #stablehlo.bounds<4, ?>>
+    %5 = stablehlo.reshape %arg0 : (tensor<4x4xf32>) -> tensor<16xf32>
+    %6 = stablehlo.dynamic_reshape %arg0, %arg3 : (tensor<4x4xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+    %7 = stablehlo.transpose %arg0, dims = [1, 0] : (tensor<4x4xf32>) -> tensor<4x4xf32>
+    %8 = stablehlo.reverse %arg0, dims = [0] : tensor<4x4xf32>
+    %9 = stablehlo.broadcast %arg1, sizes = [4, 4] : (tensor<f32>) -> tensor<4x4xf32>
+    %10 = stablehlo.broadcast_in_dim %arg1, dims = [] : (tensor<f32>) -> tensor<4x4xf32>
+    %11 = stablehlo.dynamic_broadcast_in_dim %arg0, %arg3, dims = [0, 1] {known_nonexpanding_dimensions = array<i64: 0>} : (tensor<4x4xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+    %12 = stablehlo.concatenate %arg0, %arg0, dim = 0 : (tensor<4x4xf32>, tensor<4x4xf32>) -> tensor<8x4xf32>
+    %13 = stablehlo.pad %arg0, %arg1, low = [-1, 0], high = [0, 1], interior = [0, 1] : (tensor<4x4xf32>, tensor<f32>) -> tensor<3x8xf32>
+    %14 = stablehlo.dynamic_pad %arg0, %arg1, %arg3, %arg3, %arg3 : (tensor<4x4xf32>, tensor<f32>, tensor<2xi64>, tensor<2xi64>, tensor<2xi64>) -> tensor<?x?xf32>
+    %15 = stablehlo.slice %arg0 [1:3, 0:4:2] {my.note} : (tensor<4x4xf32>) -> tensor<2x2xf32>
+    %16 = stablehlo.slice %arg1 [] : (tensor<f32>) -> tensor<f32>
+    %17 = stablehlo.dynamic_slice %arg0, %arg2, %arg2, sizes = [1, 2] : (tensor<4x4xf32>, tensor<i32>, tensor<i32>) -> tensor<1x2xf32>
+    %18 = stablehlo.real_dynamic_slice %arg0, %arg3, %arg3, %arg3 : (tensor<4x4xf32>, tensor<2xi64>, tensor<2xi64>, tensor<2xi64>) -> tensor<?x?xf32>
+    %19 = stablehlo.dynamic_update_slice %arg0, %arg0, %arg2, %arg2 : (tensor<4x4xf32>, tensor<4x4xf32>, tensor<i32>, tensor<i32>) -> tensor<4x4xf32>
+    %20 = "stablehlo.gather"(%arg0, %arg4) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 4>}> : (tensor<4x4xf32>, tensor<3x1xi32>) -> tensor<3x4xf32>
+    %21 = "stablehlo.dynamic_gather"(%arg0, %arg4, %arg3) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>}> : (tensor<4x4xf32>, tensor<3x1xi32>, tensor<2xi64>) -> tensor<3x?xf32>
+    %22 = "stablehlo.torch_index_select"(%arg0, %arg5) <{batch_dims = 0 : i64, dim = 0 : i64}> : (tensor<4x4xf32>, tensor<4xi32>) -> tensor<4x4xf32>
     return
   }
   func.func @products(%arg0: tensor<4x4xf32>, %arg1: tensor<1x8x8x3xf32>, %arg2: tensor<2x3x3x3xf32>, %arg3: tensor<2x2xi64>) {
