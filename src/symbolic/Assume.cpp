@@ -125,7 +125,7 @@ bool Reasoner::Absorber::solve(Cond equation) {
   // For a multiple of 16, `h == d//16` is an equation for the quotient.
   if (auto [modulus, residue] = store.get(symbol).congruence;
       !solution && modulus > 1 && !hasTrait(equation, HasDerived)) {
-    Scratch scratch(*node->context);
+    Scratch scratch(*node);
     solution = solveFor(symbol, replaceAtom(node->difference, symbol,
                                             symbol->expr * modulus + residue));
     if (solution)

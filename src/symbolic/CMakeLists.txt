@@ -10,6 +10,7 @@ shapewright_add_layer(symbolic PRELUDE support
     Interval.cpp
     LinearSystem.cpp
     Parser.cpp
+    Periodic.cpp
     Polynomial.cpp
     Printer.cpp
     Problem.cpp

@@ -121,7 +121,7 @@ static SymbolNode *createDerived(Expr definition) {
 
 Expr detail::makeDerived(Expr expr) {
   ContextImpl &context = *getNode(expr)->context;
-  if (context.isScratch)
+  if (context.scratchSize)
     return makeUndefined();
   // A definition is evaluated ahead of the guards around its uses.
   if (hasTrait(expr, MayTrap)) {
@@ -137,9 +137,9 @@ Expr detail::makeDerived(Expr expr) {
 }
 
 static bool isPastBudget(const Node &node, size_t numTerms) {
-  unsigned allowance = node.context->isScratch ? 4 : 1;
-  return node.size > allowance * kMaxSize ||
-         numTerms > size_t(allowance) * kMaxTerms;
+  if (unsigned scratchSize = node.context->scratchSize)
+    return node.size > scratchSize;
+  return node.size > kMaxSize || numTerms > kMaxTerms;
 }
 
 static Expr applyBudget(Expr expr) {

@@ -21,22 +21,29 @@ static bool fitsEntry(Wide value) {
   return value > INT64_MIN && value <= INT64_MAX;
 }
 
-bool LinearSystem::appendCombination(std::vector<int64_t> &rows,
-                                     const int64_t *lhs, int64_t lhsScale,
-                                     const int64_t *rhs,
-                                     int64_t rhsScale) const {
-  size_t start = rows.size();
-  rows.resize(start + width);
-  int64_t *row = rows.data() + start;
+/// `row = scale*row + otherScale*other`. A row that overflows is made all
+/// zeros, which says nothing.
+void LinearSystem::combine(int64_t *row, int64_t scale, const int64_t *other,
+                           int64_t otherScale) const {
   for (unsigned column = 0; column < width; ++column) {
-    Wide entry = Wide(lhs[column]) * lhsScale + Wide(rhs[column]) * rhsScale;
+    if ((row[column] | other[column]) == 0)
+      continue;
+    Wide entry = Wide(row[column]) * scale + Wide(other[column]) * otherScale;
     if (!fitsEntry(entry)) {
-      rows.resize(start);
-      return false;
+      std::fill(row, row + width, 0);
+      return;
     }
     row[column] = static_cast<int64_t>(entry);
   }
-  return true;
+}
+
+void LinearSystem::forEachRowWith(unsigned column,
+                                  llvm::function_ref<void(int64_t *)> update) {
+  for (std::vector<int64_t> *rows : {&equations, &inequalities})
+    for (int64_t *row = rows->data(), *end = row + rows->size(); row != end;
+         row += width)
+      if (row[column] != 0)
+        update(row);
 }
 
 int64_t LinearSystem::getRowContent(const int64_t *row) const {
@@ -68,27 +75,18 @@ bool LinearSystem::reduceColumns(int64_t *equation, unsigned pivot) {
     equation[column] -= quotients[column] * equation[pivot];
     changes |= quotients[column] != 0;
   }
-  if (!changes)
-    return false;
-  for (std::vector<int64_t> *rows : {&equations, &inequalities}) {
-    std::vector<int64_t> old = std::exchange(*rows, {});
-    for (size_t start = 0; start < old.size(); start += width)
-      appendCombination(*rows, &old[start], 1, quotients.data(),
-                        -old[start + pivot]);
-  }
-  return true;
+  if (changes)
+    forEachRowWith(pivot, [&](int64_t *row) {
+      combine(row, 1, quotients.data(), -row[pivot]);
+    });
+  return changes;
 }
 
 void LinearSystem::substitute(const int64_t *equation, unsigned pivot) {
   int64_t scale = std::abs(equation[pivot]), sign = equation[pivot] / scale;
-  for (std::vector<int64_t> *rows : {&equations, &inequalities}) {
-    std::vector<int64_t> old = std::exchange(*rows, {});
-    rows->reserve(old.size());
-    for (const int64_t *row = old.data(), *end = row + old.size(); row != end;
-         row += width)
-      appendCombination(*rows, row, row[pivot] ? scale : 1, equation,
-                        -sign * row[pivot]);
-  }
+  forEachRowWith(pivot, [&](int64_t *row) {
+    combine(row, scale, equation, -sign * row[pivot]);
+  });
 }
 
 /// Removes all equations. Returns false if one has no solution.
@@ -240,8 +238,9 @@ void LinearSystem::eliminate(unsigned column) {
       if (upper[column] >= 0)
         continue;
       int64_t common = std::gcd(lower[column], upper[column]);
-      appendCombination(inequalities, lower, -upper[column] / common, upper,
-                        lower[column] / common);
+      addInequality(Row(lower, width));
+      combine(&inequalities[inequalities.size() - width],
+              -upper[column] / common, upper, lower[column] / common);
     }
   }
 }

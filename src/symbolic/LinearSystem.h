@@ -14,6 +14,7 @@
 #include "symbolic/Interval.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 #include <optional>
 #include <vector>
@@ -73,9 +74,10 @@ private:
   std::optional<Pivot> choosePivot() const;
   void eliminate(unsigned column);
 
-  bool appendCombination(std::vector<int64_t> &rows, const int64_t *lhs,
-                         int64_t lhsScale, const int64_t *rhs,
-                         int64_t rhsScale) const;
+  void combine(int64_t *row, int64_t scale, const int64_t *other,
+               int64_t otherScale) const;
+  void forEachRowWith(unsigned column,
+                      llvm::function_ref<void(int64_t *)> update);
   int64_t getRowContent(const int64_t *row) const;
   bool hasOnlyTarget(const int64_t *row) const;
 

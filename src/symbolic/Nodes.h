@@ -137,21 +137,25 @@ struct ContextImpl {
   SmallVector<SymbolNode *, 16> symbols;
   unsigned numAtoms = 0;
   unsigned numDerived = 0;
-  /// See `Scratch`.
-  bool isScratch = false;
+  /// The size budget while a `Scratch` lives, or else 0.
+  unsigned scratchSize = 0;
 };
 
 /// While one of these lives, formulas are working material that no caller will
 /// keep. They get a wider budget, and past it are undefined instead of derived.
 class Scratch {
 public:
-  explicit Scratch(ContextImpl &context)
-      : context(context), wasScratch(std::exchange(context.isScratch, true)) {}
-  ~Scratch() { context.isScratch = wasScratch; }
+  /// Leaves room for several times the size of `material`.
+  explicit Scratch(const Node &material)
+      : context(*material.context), oldSize(context.scratchSize) {
+    context.scratchSize =
+        std::max(oldSize, 4 * std::max(material.size, kMaxSize));
+  }
+  ~Scratch() { context.scratchSize = oldSize; }
 
 private:
   ContextImpl &context;
-  bool wasScratch;
+  unsigned oldSize;
 };
 
 struct Access {

@@ -234,7 +234,7 @@ static std::optional<Expr> divideOneTerm(Expr expr, Term lead) {
 Division detail::dividePolynomials(Expr dividend, Expr divisor) {
   assert(isSymbolic(divisor) &&
          "a constant divides coefficient by coefficient");
-  Scratch scratch(*getNode(divisor)->context);
+  Scratch scratch(*getNode(divisor));
   Term lead = *llvm::max_element(getTerms(divisor), hasLowerDegree);
   Division result{0, dividend};
   for (unsigned step = 0; step < 2 * kMaxTerms; ++step) {

@@ -18,8 +18,9 @@ namespace shapewright::sym::detail {
 
 class Problem {
 public:
-  Problem(ContextImpl &context, const FactStore &store, Budget &budget)
-      : scratch(context), store(store), budget(budget) {}
+  /// `subject` is any node of the context.
+  Problem(const Node &subject, const FactStore &store, Budget &budget)
+      : scratch(subject), store(store), budget(budget) {}
 
   /// Cases are split in the order in which their conditions are added.
   void add(Cond cond);

@@ -128,13 +128,13 @@ bool Prover::boundsAreExact(Expr expr) const {
          !store.hasRelations(getVisibleSymbols(expr));
 }
 
-Interval Prover::solve(ContextImpl &context, std::optional<Expr> target,
+Interval Prover::solve(const Node &subject, std::optional<Expr> target,
                        ArrayRef<Cond> conds, Wide extent) {
   if (budget.isSpent())
     return {};
   llvm::SaveAndRestore limit(
       budget.limit, std::min(budget.limit, budget.steps + kMaxStepsPerProblem));
-  Problem problem(context, store, budget);
+  Problem problem(subject, store, budget);
   if (target)
     problem.setTarget(*target);
   for (Cond cond : conds)
@@ -160,14 +160,14 @@ bool Prover::refutes(ArrayRef<Cond> conds) {
   for (unsigned number = 0; number < kNumSamples; ++number)
     if (Sample{store, number}.satisfies(all))
       return false;
-  return solve(*symbols[0]->context, std::nullopt, all, 0).isEmpty();
+  return solve(*symbols[0], std::nullopt, all, 0).isEmpty();
 }
 
 Interval Prover::getRange(Expr expr) {
   Interval bounds = store.getRange(expr);
   if (!isSymbolic(expr) || boundsAreExact(expr))
     return bounds;
-  Interval range = intersect(bounds, solve(*getNode(expr)->context, expr,
+  Interval range = intersect(bounds, solve(*getNode(expr), expr,
                                            gatherFacts(getVisibleSymbols(expr)),
                                            2 * Interval::kInfinity));
   return range.isEmpty() ? bounds : range;
@@ -189,7 +189,7 @@ std::optional<int64_t> Prover::findConstant(Expr expr) {
     }
     if (seen)
       return refutes(ne(expr, *seen)) ? seen : std::nullopt;
-    range = solve(*getNode(expr)->context, expr, facts, 0);
+    range = solve(*getNode(expr), expr, facts, 0);
   }
   if (!range.isPoint())
     return std::nullopt;

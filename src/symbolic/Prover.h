@@ -32,7 +32,7 @@ private:
   bool boundsRefute(Cond cond) const;
   bool boundsAreExact(Expr expr) const;
   SmallVector<Cond, 8> gatherFacts(ArrayRef<const SymbolNode *> symbols) const;
-  Interval solve(ContextImpl &context, std::optional<Expr> target,
+  Interval solve(const Node &subject, std::optional<Expr> target,
                  ArrayRef<Cond> conds, Wide extent);
 
   const FactStore &store;

@@ -61,6 +61,7 @@ private:
   std::optional<Expr> simplifyWhere(Cond cond, Expr expr);
   std::optional<Expr> mergeArms(Cond cond, Expr ifTrue, Expr ifFalse);
   std::optional<Expr> applyEquation(Expr expr);
+  std::optional<Expr> mergeStaircases(Expr expr);
   std::optional<Expr> cancelFloors(Expr expr);
   std::optional<Expr> cancelChoices(Expr expr);
   std::optional<Expr> moveIntoExtremum(Expr expr);

@@ -13,9 +13,6 @@
 
 namespace shapewright::sym::detail {
 
-/// The formula in which each symbol stands for its quotient. May be undefined.
-Expr toQuotients(Expr expr, const FactStore &store);
-
 /// An equal formula without the roundings that congruences make idle:
 /// `2*(h//2)` is `h` if `h % 16 == 0`. May be the same one.
 Expr applyCongruences(Expr expr, const FactStore &store);
@@ -27,10 +24,6 @@ int64_t findDivisor(Expr expr, const FactStore &store);
 /// Recognises `x % m == r`.
 std::optional<std::pair<const SymbolNode *, Congruence>>
 matchCongruence(Cond cond);
-
-/// A condition that is periodic in its only symbol, as tests of a remainder:
-/// `2*((h + 31)//32) == (h + 15)//16` is `h % 32 == 0 or h % 32 >= 17`.
-std::optional<Cond> respellPeriodic(Cond cond, const FactStore &store);
 
 } // namespace shapewright::sym::detail
 

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "symbolic/Algebra.h"
+#include "symbolic/Periodic.h"
 #include "symbolic/Reasoner.h"
-#include "symbolic/Residues.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "symbolic/Algebra.h"
+#include "symbolic/Periodic.h"
 #include "symbolic/Reasoner.h"
 #include "symbolic/Residues.h"
 
@@ -165,23 +166,70 @@ Expr Reasoner::simplifyAtom(const Atom *atom) {
 // Sums
 //===----------------------------------------------------------------------===//
 
+/// The formula that a fact says is 0. An equation that has been split into
+/// `n == m or c == 0` is put together again.
+static std::optional<Expr> getZero(Cond fact) {
+  if (getKind(fact) == CondKind::Eq)
+    return getDifference(fact);
+  if (getKind(fact) != CondKind::Or || hasTrait(fact, MayTrap))
+    return std::nullopt;
+  SmallVector<Cond, 4> arms = getArms(fact);
+  if (getKind(arms[0]) != CondKind::Eq)
+    return std::nullopt;
+  Scratch scratch(*getNode(fact));
+  Expr zero = getDifference(arms[0]);
+  for (Cond arm : llvm::drop_begin(arms)) {
+    Expr factor = dropOffset(getNode(arm)->difference);
+    if (!getAtom(factor) || arm != eq(factor, 0))
+      return std::nullopt;
+    zero *= factor;
+  }
+  return isSymbolic(zero) ? std::optional(zero) : std::nullopt;
+}
+
 /// An equation rewrites multiples of its last term to its other, earlier terms.
 std::optional<Expr> Reasoner::applyEquation(Expr expr) {
   for (const SymbolNode *symbol : llvm::reverse(getVisibleSymbols(expr))) {
     for (FactId id :
          store.getFacts(symbol, FactStore::AsNewest, kMaxEquations)) {
-      if (getKind(store.getFact(id)) != CondKind::Eq)
+      std::optional<Expr> zero = getZero(store.getFact(id));
+      if (!zero)
         continue;
-      Expr zero = getDifference(store.getFact(id)), result = expr;
-      Term lead = getTerms(zero).back();
+      Expr result = expr;
+      Term lead = getTerms(*zero).back();
       for (auto [atom, coefficient] : getTerms(expr))
         if (coefficient % lead.coefficient == 0)
           if (std::optional<Expr> rest = cancelFactors(atom, lead.atom))
-            result -= zero * *rest * (coefficient / lead.coefficient);
+            result -= *zero * *rest * (coefficient / lead.coefficient);
       if (result != expr && result.isDefined() &&
           (!hasTrait(result, HasDerived) || hasTrait(expr, HasDerived)))
         return result;
     }
+  }
+  return std::nullopt;
+}
+
+/// Tries one floor for all the terms that mention only one symbol.
+std::optional<Expr> Reasoner::mergeStaircases(Expr expr) {
+  if (!hasTrait(expr, HasFloor))
+    return std::nullopt;
+  for (const SymbolNode *symbol : getVisibleSymbols(expr)) {
+    SmallVector<Term, 4> terms;
+    for (Term term : getTerms(expr))
+      if (getVisibleSymbols(term.atom->expr) == Symbols(symbol))
+        terms.push_back(term);
+    Expr part = makeSum(terms, 0);
+    unsigned numSteps = 0;
+    if (!findAtom(part, [&](const Atom *atom) {
+          return (atom->kind == AtomKind::Floor ||
+                  atom->kind == AtomKind::Select) &&
+                 ++numSteps > 1;
+        }))
+      continue;
+    std::optional<Staircase> fit = fitStaircase(part);
+    if (fit && getSize(dropOffset(fit->formula)) < getSize(part) &&
+        (fit->isExact || prover.proves(eq(part, fit->formula))))
+      return expr - part + fit->formula;
   }
   return std::nullopt;
 }
@@ -296,6 +344,8 @@ Expr Reasoner::simplifyAfresh(Expr expr) {
     return simplify(reduced);
   if (std::optional<int64_t> constant = prover.findConstant(result))
     return *constant;
+  if (std::optional<Expr> merged = mergeStaircases(result))
+    return simplify(*merged);
   if (std::optional<Expr> cancelled = cancelFloors(result))
     return simplify(*cancelled);
   if (!hasTrait(result, HasChoice))

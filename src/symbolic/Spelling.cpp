@@ -241,7 +241,7 @@ Spelling shapewright::sym::spell(Expr expr) {
   assert(expr.isDefined() && "an undefined formula has no spelling");
   if (expr.isConstant())
     return {Kind::Constant, {}};
-  Scratch scratch(*getNode(expr)->context);
+  Scratch scratch(*getNode(expr));
   if (const Atom *atom = getAtom(expr))
     return spellAtom(atom);
   if (std::optional<Spelling> product = spellAsProduct(expr))
@@ -304,7 +304,9 @@ static Spelling spellComparison(CondKind kind, Expr difference) {
     added += offset;
   if (kind == CondKind::Ge)
     return {Kind::Le, {taken, added}};
-  if (getRank(added) < getRank(taken))
+  // A lone symbol reads as what is being defined: `m == s + 2`.
+  if (std::pair(!added.getSymbol(), getRank(added)) <
+      std::pair(!taken.getSymbol(), getRank(taken)))
     std::swap(taken, added);
   return {kind == CondKind::Eq ? Kind::Eq : Kind::Ne, {taken, added}};
 }
@@ -313,7 +315,7 @@ Spelling shapewright::sym::spell(Cond cond) {
   assert(isDefined(cond) && "an undefined condition has no spelling");
   if (!getNode(cond))
     return {cond.isAlways() ? Kind::Always : Kind::Never, {}};
-  Scratch scratch(*getNode(cond)->context);
+  Scratch scratch(*getNode(cond));
   if (isComparison(cond))
     return spellComparison(getKind(cond), getDifference(cond));
   Spelling spelling{isNegated(cond) ? Kind::Or : Kind::And, {}};

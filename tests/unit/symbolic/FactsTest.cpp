@@ -121,6 +121,21 @@ TEST_F(Reasoning, SelectsBecomeClamps) {
   EXPECT_EQ(size("-(n//7) - 1 if n % 7 != 0 else -(n//7)"), "-((n + 6)//7)");
 }
 
+TEST_F(Reasoning, FloorsOfOneSymbolMerge) {
+  EXPECT_EQ(size("(3*h - 2*(h//2) + 1)//4"), "(h + 1)//2");
+  EXPECT_EQ(size("w + (h + h % 2)//2"), "w + (h + 1)//2");
+  EXPECT_EQ(size("h//4 if h % 4 == 0 else h//4 + 1"), "(h + 3)//4");
+  EXPECT_EQ(size("h + (0 if h % 8 == 0 else 8 - h % 8)"), "8*((h + 7)//8)");
+  EXPECT_EQ(size("h//2 + h//3"), "h//2 + h//3");
+  EXPECT_EQ(size("h//2 if h >= 9 else h//3"), "h//2 if h >= 9 else h//3");
+}
+
+TEST_F(Reasoning, SplitProductsStillRewrite) {
+  assume("n*c == m*c");
+  EXPECT_EQ(size("m*c//4"), "n*c//4");
+  EXPECT_EQ(size("m"), "m");
+}
+
 static Expr sign(Expr x) {
   return select(gt(x, 0), 1, select(lt(x, 0), -1, 0));
 }

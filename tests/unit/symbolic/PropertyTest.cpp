@@ -27,13 +27,18 @@ static void forEachSeed(uint64_t defaultCount,
   for (uint64_t seed = first;
        seed < first + count && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE("SEED=" + std::to_string(seed));
-    Generator generator(seed);
+    Generator generator(seed, seed % 4 ? Generator::Small : Generator::Extreme);
     check(generator);
   }
 }
 
-static Value toValue(Expr expr) { return expr.getConstant(); }
-static Value toValue(Cond cond) { return indicator(cond).getConstant(); }
+static Expr toExpr(Expr expr) { return expr; }
+static Expr toExpr(Cond cond) { return indicator(cond); }
+
+template <typename Formula>
+static Value toValue(Formula formula) {
+  return toExpr(formula).getConstant();
+}
 
 template <typename Formula>
 static Value evaluate(Formula formula, const Point &point) {
@@ -71,14 +76,21 @@ static void expectAgrees(Formula formula, const Sampled<Formula> &sampled,
                          const Generator &generator,
                          llvm::ArrayRef<size_t> indices) {
   std::string text = formula.str();
+  if (generator.constants == Generator::Extreme && !toExpr(formula).isDefined())
+    return;
+  ASSERT_EQ(text.find("undefined"), std::string::npos)
+      << sampled.text << "\nbecame " << text;
   for (auto [position, index] : llvm::enumerate(indices)) {
     const Point &point = generator.points[index];
     if (!sampled.values[index])
       continue;
-    ASSERT_EQ(position % 4
-                  ? evaluate(formula, point)
-                  : evaluateText<Formula>(text, generator.context, point),
-              sampled.values[index])
+    Value value = position % 4
+                      ? evaluate(formula, point)
+                      : evaluateText<Formula>(text, generator.context, point);
+    // A normal form may overflow where the original did not, but never lie.
+    if (!value && generator.constants == Generator::Extreme)
+      continue;
+    ASSERT_EQ(value, sampled.values[index])
         << sampled.text << "\nbecame " << text << "\nat "
         << testing::PrintToString(point);
   }
@@ -95,6 +107,20 @@ TEST(Properties, ConstructionAndPrintingKeepValues) {
     expectAgrees(expr.formula, expr, generator, getAllIndices(generator));
     Sampled<Cond> cond = generator.makeCond(3);
     expectAgrees(cond.formula, cond, generator, getAllIndices(generator));
+  });
+}
+
+TEST(Properties, FormulasPastTheBudgetKeepValues) {
+  forEachSeed(12, [](Generator &generator) {
+    Sampled<Expr> expr = generator.makeExpr(9);
+    Facts facts(generator.context);
+    expectAgrees(expr.formula, expr, generator, {0, 1, 2, 3, 4, 5});
+    expectAgrees(facts.simplify(expr.formula), expr, generator,
+                 {1, 2, 3, 4, 5});
+    for (Symbol symbol : getSymbols(expr.formula))
+      if (symbol.getKind() == SymbolKind::Derived)
+        EXPECT_EQ(symbol.getDefinition().str().find("undefined"),
+                  std::string::npos);
   });
 }
 

@@ -6,19 +6,17 @@
 
 #include "Random.h"
 
-#include <cmath>
-
 using namespace shapewright::sym;
 
-using Value = std::optional<int64_t>;
+using Wide = __int128;
+using Value = std::optional<Wide>;
 
 static constexpr size_t kNumPoints = 96;
-static constexpr int64_t kHuge = 1 << 24;
 
-static Value divide(int64_t lhs, int64_t rhs) {
+static Value divide(Wide lhs, Wide rhs) {
   if (rhs == 0)
     return std::nullopt;
-  return std::floor(static_cast<double>(lhs) / static_cast<double>(rhs));
+  return (lhs - (lhs % rhs + rhs) % rhs) / rhs;
 }
 
 namespace {
@@ -26,40 +24,40 @@ template <typename Formula>
 struct Operation {
   const char *name;
   Formula (*build)(Expr, Expr);
-  Value (*apply)(int64_t, int64_t);
+  Value (*apply)(Wide, Wide);
   bool likesConstants = false;
 };
 } // namespace
 
 static const Operation<Expr> kArithmetic[] = {
-    {"add", operator+, [](int64_t x, int64_t y) -> Value { return x + y; }},
-    {"add", operator+, [](int64_t x, int64_t y) -> Value { return x + y; }},
-    {"sub", operator-, [](int64_t x, int64_t y) -> Value { return x - y; }},
-    {"mul", operator*, [](int64_t x, int64_t y) -> Value { return x * y; }},
+    {"add", operator+, [](Wide x, Wide y) -> Value { return x + y; }},
+    {"add", operator+, [](Wide x, Wide y) -> Value { return x + y; }},
+    {"sub", operator-, [](Wide x, Wide y) -> Value { return x - y; }},
+    {"mul", operator*, [](Wide x, Wide y) -> Value { return x * y; }},
     {"div", floorDiv, divide, true},
     {"div", floorDiv, divide, true},
     {"cdiv", ceilDiv,
-     [](int64_t x, int64_t y) {
+     [](Wide x, Wide y) {
        return y ? Value(-divide(-x, y).value_or(0)) : Value();
      },
      true},
     {"mod", mod,
-     [](int64_t x, int64_t y) {
+     [](Wide x, Wide y) {
        return y ? Value(x - y * divide(x, y).value_or(0)) : Value();
      },
      true},
-    {"min", min, [](int64_t x, int64_t y) -> Value { return x < y ? x : y; }},
-    {"max", max, [](int64_t x, int64_t y) -> Value { return x < y ? y : x; }},
+    {"min", min, [](Wide x, Wide y) -> Value { return x < y ? x : y; }},
+    {"max", max, [](Wide x, Wide y) -> Value { return x < y ? y : x; }},
 };
 
 static const Operation<Cond> kComparisons[] = {
-    {"eq", eq, [](int64_t x, int64_t y) -> Value { return x == y; }},
-    {"eq", eq, [](int64_t x, int64_t y) -> Value { return x == y; }},
-    {"ne", ne, [](int64_t x, int64_t y) -> Value { return x != y; }},
-    {"lt", lt, [](int64_t x, int64_t y) -> Value { return x < y; }},
-    {"le", le, [](int64_t x, int64_t y) -> Value { return x <= y; }},
-    {"gt", gt, [](int64_t x, int64_t y) -> Value { return x > y; }},
-    {"ge", ge, [](int64_t x, int64_t y) -> Value { return x >= y; }},
+    {"eq", eq, [](Wide x, Wide y) -> Value { return x == y; }},
+    {"eq", eq, [](Wide x, Wide y) -> Value { return x == y; }},
+    {"ne", ne, [](Wide x, Wide y) -> Value { return x != y; }},
+    {"lt", lt, [](Wide x, Wide y) -> Value { return x < y; }},
+    {"le", le, [](Wide x, Wide y) -> Value { return x <= y; }},
+    {"gt", gt, [](Wide x, Wide y) -> Value { return x > y; }},
+    {"ge", ge, [](Wide x, Wide y) -> Value { return x >= y; }},
 };
 
 template <typename Formula>
@@ -72,13 +70,15 @@ static Sampled<Formula> combine(const Operation<Formula> &op,
   for (size_t index = 0; index < kNumPoints; ++index) {
     Value x = lhs.values[index], y = rhs.values[index];
     Value value = x && y ? op.apply(*x, *y) : Value();
-    result.values.push_back(value && std::abs(*value) < kHuge ? value
-                                                              : Value());
+    result.values.emplace_back();
+    if (value && *value == static_cast<int64_t>(*value))
+      result.values.back() = static_cast<int64_t>(*value);
   }
   return result;
 }
 
-Generator::Generator(uint64_t seed) : random(seed), numSymbols(1 + pick(4)) {
+Generator::Generator(uint64_t seed, Constants constants)
+    : constants(constants), random(seed), numSymbols(1 + pick(4)) {
   for (const char *name : {"a", "b", "c"})
     context.makeSymbol(name);
   context.makeSymbol("z", SymbolKind::Input, Sign::Any);
@@ -89,8 +89,14 @@ Generator::Generator(uint64_t seed) : random(seed), numSymbols(1 + pick(4)) {
   }
 }
 
-Sampled<Expr> Generator::makeConstant(int64_t value) const {
-  return {value, std::to_string(value), std::vector<Value>(kNumPoints, value)};
+Sampled<Expr> Generator::makeConstant(int64_t small) {
+  int64_t value = small;
+  if (constants == Extreme && pick(3) == 0) {
+    value = (INT64_MAX >> std::array{0, 0, 1, 31, 32}[pick(5)]) - pick(3);
+    value = pick(3) == 0 ? ~value : value;
+  }
+  return {value, std::to_string(value),
+          std::vector<std::optional<int64_t>>(kNumPoints, value)};
 }
 
 Sampled<Expr> Generator::makeLeaf() {
@@ -114,7 +120,7 @@ Sampled<Expr> Generator::makeSelect(int depth) {
                            ")",
                        {}};
   for (size_t index = 0; index < kNumPoints; ++index) {
-    Value holds = cond.values[index];
+    std::optional<int64_t> holds = cond.values[index];
     result.values.push_back(holds ? (*holds ? lhs : rhs).values[index] : holds);
   }
   return result;
@@ -151,7 +157,7 @@ Sampled<Cond> Generator::makeCond(int depth) {
       isAnd ? result.formula && rhs.formula : result.formula || rhs.formula;
   result.text = "(" + result.text + (isAnd ? " and " : " or ") + rhs.text + ")";
   for (size_t index = 0; index < kNumPoints; ++index)
-    if (result.values[index] == Value(isAnd))
+    if (result.values[index] == int64_t(isAnd))
       result.values[index] = rhs.values[index];
   return result;
 }

@@ -25,23 +25,26 @@ struct Sampled {
   /// As it was built, for reports of failure.
   std::string text;
   /// By point. Missing where a divisor is 0, or the
-  /// value is huge.
+  /// value leaves 64 bits.
   std::vector<std::optional<int64_t>> values;
 };
 
 class Generator {
 public:
-  explicit Generator(uint64_t seed);
+  /// Extreme formulas have constants near the limits of 64 bits.
+  enum Constants : std::uint8_t { Small, Extreme };
+  Generator(uint64_t seed, Constants constants);
 
   Sampled<Expr> makeExpr(int depth);
   Sampled<Cond> makeCond(int depth);
   int64_t pick(int64_t count) { return static_cast<int64_t>(random() % count); }
 
+  Constants constants;
   Context context;
   std::vector<Point> points;
 
 private:
-  Sampled<Expr> makeConstant(int64_t value) const;
+  Sampled<Expr> makeConstant(int64_t small);
   Sampled<Expr> makeLeaf();
   Sampled<Expr> makeSelect(int depth);
 
