@@ -12,7 +12,6 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -24,7 +23,7 @@ static Expected<Port> describePort(Type type, StringAttr name,
                                    const Twine &role) {
   auto tensor = dyn_cast<RankedTensorType>(type);
   Type element = tensor ? tensor.getElementType() : type;
-  std::optional<DType> dtype = element.isIndex() ? i64 : toDType(element);
+  std::optional<DType> dtype = type.isIndex() ? i64 : toDType(element);
   if (!dtype)
     return fail(Failure::Kind::Call,
                 llvm::formatv("{0} has type {1}, which no array can hold",
@@ -109,22 +108,32 @@ static RankedTensorType getCarrier(Type type) {
       IntegerType::get(type.getContext(), element.isIndex() ? 64 : 16));
 }
 
-/// Converts between a type and its carrier, in either direction.
-static Value convert(OpBuilder &builder, Value value, Type target) {
+static Value bitcast(OpBuilder &builder, Value tensor, Type type) {
+  if (tensor.getType() == type)
+    return tensor;
+  return stablehlo::BitcastConvertOp::create(builder, tensor.getLoc(), type,
+                                             tensor);
+}
+
+static Value toCarrier(OpBuilder &builder, Value value) {
   Location loc = value.getLoc();
-  if (value.getType() == target)
-    return value;
+  if (value.getType().isIndex())
+    value =
+        arith::IndexCastOp::create(builder, loc, builder.getI64Type(), value);
   if (!isa<TensorType>(value.getType()))
     value = tensor::FromElementsOp::create(builder, loc,
                                            asTensor(value.getType()), value);
-  Type from = getElementTypeOrSelf(value), to = getElementTypeOrSelf(target);
-  if (from != to && (from.isIndex() || to.isIndex()))
-    value = arith::IndexCastOp::create(builder, loc, asTensor(target), value);
-  else if (from != to)
-    value = stablehlo::BitcastConvertOp::create(builder, loc, asTensor(target),
-                                                value);
-  if (!isa<TensorType>(target))
+  return bitcast(builder, value, getCarrier(value.getType()));
+}
+
+static Value fromCarrier(OpBuilder &builder, Value value, Type type) {
+  Location loc = value.getLoc();
+  if (!type.isIndex())
+    value = bitcast(builder, value, asTensor(type));
+  if (!isa<TensorType>(type))
     value = tensor::ExtractOp::create(builder, loc, value, ValueRange());
+  if (type.isIndex())
+    value = arith::IndexCastOp::create(builder, loc, type, value);
   return value;
 }
 
@@ -139,7 +148,7 @@ void runtime::adaptSignature(FunctionOpInterface entry) {
       continue;
     auto uses = llvm::to_vector(llvm::make_pointer_range(argument.getUses()));
     argument.setType(getCarrier(type));
-    Value original = convert(builder, argument, type);
+    Value original = fromCarrier(builder, argument, type);
     for (OpOperand *use : uses)
       use->set(original);
   }
@@ -150,8 +159,7 @@ void runtime::adaptSignature(FunctionOpInterface entry) {
       continue;
     builder.setInsertionPoint(terminator);
     for (OpOperand &result : terminator->getOpOperands())
-      result.set(
-          convert(builder, result.get(), getCarrier(result.get().getType())));
+      result.set(toCarrier(builder, result.get()));
   }
 
   SmallVector<Type> results(

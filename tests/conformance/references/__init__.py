@@ -1,0 +1,1 @@
+"""What each model of examples/ must compute, by means that share nothing with Shapewright."""

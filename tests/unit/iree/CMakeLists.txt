@@ -1,0 +1,3 @@
+shapewright_add_unit_test(iree
+  SOURCES ArrayTest.cpp CacheTest.cpp WeightsTest.cpp
+  LAYERS iree)
