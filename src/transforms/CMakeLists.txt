@@ -6,4 +6,4 @@ shapewright_add_layer(transforms PRELUDE dialects
     SizeBuilder.cpp
     ${iree_sources}
   USES models
-  MLIR MLIRMemRefDialect MLIRTransformUtils)
+  MLIR MLIRMemRefDialect MLIRSCFToControlFlow MLIRTransformUtils)

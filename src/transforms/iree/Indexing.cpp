@@ -138,7 +138,7 @@ void lowering::lowerIndexSelect(Lowering &b, Operation *op) {
 // Scatter
 //===----------------------------------------------------------------------===//
 
-/// IREE's scatter has one target, so several are updated a row at a time.
+/// Slow, but takes any number of targets and any combiner.
 static Tensors scatterRowByRow(Lowering &b, ArrayRef<Tensor> targets,
                                const Tensor &rows, ArrayRef<Tensor> updates,
                                Region &combiner) {
@@ -188,13 +188,19 @@ Tensors lowering::scatterRows(Lowering &b, ArrayRef<Tensor> targets,
   Tensor mask = b.map(rows, b.getI1Type(), [&](ValueRange row) {
     return b.compare(Predicate::sge, row[0], b.zero(row[0].getType()));
   });
-  return {b.createExtension(
-      "scatter", {updates.front().value, rows.value, mask.value}, targets,
-      {{"dimension_map", b.getDenseI64ArrayAttr(0)},
-       {"unique_indices", b.getBoolAttr(areUnique)}},
-      [&](ValueRange pair) {
-        return b.apply(combiner, {pair[1], pair[0]})[0];
-      })};
+  // IREE would compute the inputs inside the scatter, in buffers on the stack.
+  Scalars inputs;
+  for (const Tensor &input : {updates.front(), rows, mask})
+    inputs.push_back(b.materialize(input).value);
+  std::optional<Tensor> result =
+      b.createExtension("scatter", inputs, targets,
+                        {{"dimension_map", b.getDenseI64ArrayAttr(0)},
+                         {"unique_indices", b.getBoolAttr(areUnique)}},
+                        [&](ValueRange pair) {
+                          return b.apply(combiner, {pair[1], pair[0]})[0];
+                        });
+  return result ? Tensors{*result}
+                : scatterRowByRow(b, targets, rows, updates, combiner);
 }
 
 /// The row-major position among `rowShape`, or -1 if any of the window lies out

@@ -9,12 +9,14 @@
 #include "transforms/iree/Inline.h"
 #include "transforms/iree/Lowering.h"
 
+#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Iterators.h"
+#include "mlir/Transforms/DialectConversion.h"
 
 using namespace mlir;
 using namespace shapewright;
@@ -80,6 +82,28 @@ static void tidy(FunctionOpInterface entry) {
       });
 }
 
+/// Turns the loops and conditionals that run on the host into branches. IREE
+/// schedules and allocates wrongly around `scf` ops that carry tensors.
+static LogicalResult flattenControlFlow(FunctionOpInterface entry) {
+  auto isStructured = llvm::IsaPred<scf::ForOp, scf::IfOp, scf::WhileOp>;
+  SmallVector<Operation *> outermost;
+  for (Operation &op : entry.getFunctionBody().getOps())
+    if (isStructured(&op))
+      outermost.push_back(&op);
+  if (outermost.empty())
+    return success();
+
+  ConversionTarget target(*entry.getContext());
+  target.markUnknownOpDynamicallyLegal([&](Operation *op) {
+    while (isStructured(op) && op->getParentOp() != entry)
+      op = op->getParentOp();
+    return !isStructured(op);
+  });
+  RewritePatternSet patterns(entry.getContext());
+  populateSCFToControlFlowConversionPatterns(patterns);
+  return applyPartialConversion(outermost, target, std::move(patterns));
+}
+
 LogicalResult shapewright::lowerForIree(ShapeAnalysis &analysis,
                                         const LowerOptions &options) {
   FunctionOpInterface entry = analysis.getEntry();
@@ -98,10 +122,12 @@ LogicalResult shapewright::lowerForIree(ShapeAnalysis &analysis,
   SizeBuilder sizes(analysis, proven,
                     [&](Value old) { return lowering->getReadable(old); });
   lowering.emplace(analysis, sizes, proven);
-  Operation *first = &entry.front().front();
-  if (failed(emitGuards(analysis, sizes, proven, first)) ||
-      failed(lowering->run(first)))
+
+  if (failed(emitGuards(analysis, sizes, proven, lowering->getFirstOp())) ||
+      failed(lowering->run()))
     return failure();
   tidy(entry);
+  if (failed(flattenControlFlow(entry)))
+    return failure();
   return options.externalWeights ? externalizeWeights(entry) : success();
 }

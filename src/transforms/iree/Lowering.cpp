@@ -19,7 +19,7 @@ using namespace shapewright::lowering;
 Lowering::Lowering(const ShapeAnalysis &analysis, SizeBuilder &sizes,
                    sym::Facts &facts)
     : TensorBuilder(analysis.getEntry().getLoc(), sizes, facts),
-      analysis(analysis) {
+      analysis(analysis), first(&analysis.getEntry().front().front()) {
   for (const Requirement &check : analysis.getChecks()) {
     auto &atOp = checks[check.op];
     if (llvm::none_of(atOp, [&](auto *old) { return old->atOp == check.atOp; }))
@@ -140,6 +140,13 @@ Tensors Lowering::get(ValueRange old) {
 Value Lowering::getReadable(Value old) {
   if (!isa<TensorType>(old.getType()))
     return old;
+  if (auto argument = dyn_cast<BlockArgument>(old);
+      argument && argument.getOwner() == &analysis.getEntry().front()) {
+    InsertionGuard guard(*this);
+    setInsertionPoint(first);
+    Value &value = signless[old];
+    return value ? value : value = withoutSign(old);
+  }
   Value value = retired.contains(old.getDefiningOp()) && !tensors.contains(old)
                     ? get(old).value
                     : getComputed(old).value;
@@ -289,10 +296,10 @@ void Lowering::lower(Operation *op) {
   setLoc(outer);
 }
 
-void Lowering::lowerOps(Block::iterator first, Block::iterator end) {
+void Lowering::lowerOps(Block::iterator begin, Block::iterator end) {
   // New ops appear among the old ones, and must not be visited.
   for (Operation *op :
-       llvm::to_vector(llvm::make_pointer_range(llvm::make_range(first, end))))
+       llvm::to_vector(llvm::make_pointer_range(llvm::make_range(begin, end))))
     lower(op);
 }
 
@@ -327,7 +334,12 @@ std::optional<ValueRange> Lowering::inlineRegion(Region &region,
   return terminator->getOperands();
 }
 
-LogicalResult Lowering::run(Operation *first) {
+LogicalResult Lowering::run() {
+  // Arguments take their proven shapes only after the guards.
+  setInsertionPoint(first);
+  for (BlockArgument argument : analysis.getEntry().getArguments())
+    if (isa<RankedTensorType>(argument.getType()))
+      replace(argument, {getReadable(argument)});
   for (Block &block : analysis.getEntry().getFunctionBody())
     lowerOps(block.isEntryBlock() ? first->getIterator() : block.begin(),
              block.end());

@@ -26,8 +26,9 @@ public:
   Lowering(const ShapeAnalysis &analysis, SizeBuilder &sizes,
            sym::Facts &facts);
 
-  /// Lowers the ops of the entry, from `first` on.
-  mlir::LogicalResult run(mlir::Operation *first);
+  /// The first op of the old program. Guards go in front of it.
+  mlir::Operation *getFirstOp() const { return first; }
+  mlir::LogicalResult run();
 
   //===--------------------------------------------------------------------===//
   // Values of the old program
@@ -76,7 +77,7 @@ public:
   mlir::Value applyScalar(mlir::Operation *op, mlir::ValueRange operands);
 
 private:
-  void lowerOps(mlir::Block::iterator first, mlir::Block::iterator end);
+  void lowerOps(mlir::Block::iterator begin, mlir::Block::iterator end);
   void lower(mlir::Operation *op);
   void treat(mlir::Operation *op);
   void passThrough(mlir::Operation *op);
@@ -89,9 +90,12 @@ private:
   Tensor getComputed(mlir::Value old);
 
   const ShapeAnalysis &analysis;
+  mlir::Operation *first;
   llvm::DenseMap<mlir::Operation *, llvm::SmallVector<const Requirement *, 1>>
       checks;
   llvm::DenseMap<mlir::Value, Tensor> tensors;
+  /// The entry's arguments without their signs.
+  llvm::DenseMap<mlir::Value, mlir::Value> signless;
   /// The ops to erase.
   llvm::SetVector<mlir::Operation *> retired;
   bool hasFailed = false;

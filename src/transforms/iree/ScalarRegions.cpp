@@ -80,6 +80,8 @@ static Value applyToFloats(Lowering &b, Operation *op, ValueRange x) {
       .Case([&](DivOp) { return b.divide(x[0], x[1]); })
       .Case([&](NegOp) { return arith::NegFOp::create(b, x[0]); })
       .Case([&](AbsOp) { return math::AbsFOp::create(b, x[0]); })
+      .Case([&](SqrtOp) { return math::SqrtOp::create(b, x[0]); })
+      .Case([&](PowOp) { return math::PowFOp::create(b, x[0], x[1]); })
       .Case([&](ExpOp) { return math::ExpOp::create(b, x[0]); })
       .Case([&](LogOp) { return math::LogOp::create(b, x[0]); })
       .Case([&](Log1pOp) { return math::Log1pOp::create(b, x[0]); })

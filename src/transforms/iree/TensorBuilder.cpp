@@ -156,10 +156,9 @@ TensorBuilder::repeat(Expr count, ArrayRef<Tensor> initial,
   return withShapesOf(loop.getResults(), initial);
 }
 
-Tensor TensorBuilder::createExtension(StringRef name, ValueRange inputs,
-                                      ArrayRef<Tensor> outputs,
-                                      ArrayRef<NamedAttribute> properties,
-                                      ScalarBody combine) {
+std::optional<Tensor> TensorBuilder::createExtension(
+    StringRef name, ValueRange inputs, ArrayRef<Tensor> outputs,
+    ArrayRef<NamedAttribute> properties, ScalarBody combine) {
   getContext()->allowUnregisteredDialects();
   Scalars initial = getValues(outputs);
   OperationState state(getLoc(), ("iree_linalg_ext." + name).str());
@@ -177,7 +176,14 @@ Tensor TensorBuilder::createExtension(StringRef name, ValueRange inputs,
   OperationState yield(getLoc(), "iree_linalg_ext.yield");
   yield.addOperands(combine(body->getArguments()));
   create(yield);
-  return {op->getResult(0), outputs.front().shape};
+  if (llvm::none_of(*body, [](Operation &inner) {
+        return inner.getNumResults() &&
+               isa<TensorType>(inner.getResult(0).getType()) &&
+               !inner.use_empty();
+      }))
+    return Tensor{op->getResult(0), outputs.front().shape};
+  op->erase();
+  return std::nullopt;
 }
 
 //===----------------------------------------------------------------------===//
@@ -217,6 +223,16 @@ Value TensorBuilder::unwrap(const Tensor &tensor) {
 
 Value TensorBuilder::at(const Tensor &tensor, ValueRange position) {
   return tensor::ExtractOp::create(*this, tensor.value, position);
+}
+
+Tensor TensorBuilder::materialize(const Tensor &tensor) {
+  getContext()->allowUnregisteredDialects();
+  OperationState clone(getLoc(), "flow.tensor.clone", tensor.value,
+                       tensor.value.getType());
+  for (Expr size : tensor.shape)
+    if (!size.isConstant())
+      clone.addOperands(index(size));
+  return {create(clone)->getResult(0), tensor.shape};
 }
 
 Tensor TensorBuilder::convertAll(const Tensor &tensor, Type from, Type to) {

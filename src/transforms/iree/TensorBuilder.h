@@ -102,11 +102,13 @@ public:
          llvm::function_ref<Tensors(Expr, llvm::ArrayRef<Tensor>)> body);
 
   /// An op of IREE's `linalg_ext` dialect, which updates `outputs`. Its region
-  /// combines two elements of the first.
-  Tensor createExtension(llvm::StringRef name, mlir::ValueRange inputs,
-                         llvm::ArrayRef<Tensor> outputs,
-                         llvm::ArrayRef<mlir::NamedAttribute> properties,
-                         ScalarBody combine);
+  /// combines two elements of the first. Missing if that takes a StableHLO op,
+  /// which IREE does not accept there.
+  std::optional<Tensor>
+  createExtension(llvm::StringRef name, mlir::ValueRange inputs,
+                  llvm::ArrayRef<Tensor> outputs,
+                  llvm::ArrayRef<mlir::NamedAttribute> properties,
+                  ScalarBody combine);
 
   //===--------------------------------------------------------------------===//
   // Elements
@@ -124,6 +126,9 @@ public:
   mlir::Value unwrap(const Tensor &tensor);
   static bool isOnHost(const Tensor &tensor);
   mlir::Value at(const Tensor &tensor, mlir::ValueRange position);
+  /// The same tensor, which IREE must store instead of computing it anew inside
+  /// each op that uses it.
+  Tensor materialize(const Tensor &tensor);
   Tensor convertAll(const Tensor &tensor, mlir::Type from, mlir::Type to);
 
   //===--------------------------------------------------------------------===//

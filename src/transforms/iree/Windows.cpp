@@ -4,6 +4,7 @@
 #include "shapewright/dialect/Stablehlo.h"
 #include "transforms/iree/Families.h"
 
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -127,23 +128,33 @@ static bool absorbsRepeats(Region &reducer, Value initial) {
   return true;
 }
 
-static Tensor cumulate(Lowering &b, Tensor input, const Tensor &initial,
-                       Cumulation cumulation, Region &reducer) {
-  Axes reversed(cumulation.isReversed, cumulation.axis);
-  input = b.reverse(input, reversed);
+static std::optional<Tensor> cumulate(Lowering &b, const Tensor &input,
+                                      const Tensor &initial,
+                                      Cumulation cumulation, Region &reducer) {
+  // IREE keeps a tile of running totals on the stack, so they get one axis.
+  Axes order = rules::getOtherAxes(input.getRank(), cumulation.axis);
+  Expr length = input.shape[cumulation.axis];
+  Expr count = sym::product(rules::getSizesAt(input.shape, order));
+  order.push_back(cumulation.axis);
+  Axes reversed(cumulation.isReversed, 1);
+  Tensor moved = b.transpose(input, order);
+  Tensor lines = b.reverse(b.reshape(moved, {count, length}), reversed);
+
   Type element = input.getElementType();
-  Shape rest = rules::getSizesAt(
-      input.shape, rules::getOtherAxes(input.getRank(), cumulation.axis));
   auto combine = [&](ValueRange pair) { return b.apply(reducer, pair)[0]; };
-  Tensor scanned =
-      b.createExtension("scan", input.value,
-                        {b.empty(input.shape, element), b.empty(rest, element)},
-                        {{"dimension", b.getI64IntegerAttr(cumulation.axis)},
-                         {"inclusive", b.getBoolAttr(true)}},
-                        combine);
-  return b.map(b.reverse(scanned, reversed), element, [&](ValueRange total) {
-    return combine({b.unwrap(initial), total[0]});
-  });
+  std::optional<Tensor> scanned = b.createExtension(
+      "scan", b.materialize(lines).value,
+      {b.empty(lines.shape, element), b.empty(count, element)},
+      {{"dimension", b.getI64IntegerAttr(1)},
+       {"inclusive", b.getBoolAttr(true)}},
+      combine);
+  if (!scanned)
+    return std::nullopt;
+  Tensor totals = b.map(
+      b.reverse(b.materialize(*scanned), reversed), element,
+      [&](ValueRange total) { return combine({b.unwrap(initial), total[0]}); });
+  return b.transpose(b.reshape(totals, moved.shape),
+                     invertPermutationVector(order));
 }
 
 void lowering::lowerReduceWindow(Lowering &b, Operation *op) {
@@ -158,10 +169,12 @@ void lowering::lowerReduceWindow(Lowering &b, Operation *op) {
   rules::Window window = b.getWindow(op);
   Shape shape = b.getShape(op->getResult(0));
 
-  if (count == 1 && absorbsRepeats(*reducer, b.unwrap(initial[0])))
+  if (count == 1 && !llvm::is_contained(shape, 0) &&
+      absorbsRepeats(*reducer, b.unwrap(initial[0])))
     if (auto cumulation = matchCumulation(b, inputs[0].shape, window))
-      return b.replace(op->getResult(0), cumulate(b, inputs[0], initial[0],
-                                                  *cumulation, *reducer));
+      if (auto totals =
+              cumulate(b, inputs[0], initial[0], *cumulation, *reducer))
+        return b.replace(op->getResult(0), *totals);
 
   Tensors outputs;
   for (auto [input, filler] : llvm::zip_equal(inputs, initial)) {
