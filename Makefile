@@ -8,7 +8,7 @@ export SHAPEWRIGHT := $(abspath build/bin/shapewright)
 
 CXX_FILES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.h')
 
-.PHONY: program build demo test lint format bench acceptance packages clean
+.PHONY: program build demo docs test lint format bench acceptance packages clean
 
 program: build/build.ninja ## Build build/bin/shapewright
 	cmake --build --preset release -j $(JOBS) --target shapewright
@@ -34,6 +34,10 @@ lint: build $(VENV)/installed ## Run clang-format, clang-tidy, ruff and mypy
 format: packages $(VENV)/installed ## Format all code
 	clang-format-22 -i $(CXX_FILES)
 	$(VENV)/bin/ruff format
+
+docs: build/build.ninja ## Write docs/ops.md
+	cmake --build --preset release -j $(JOBS) --target shapewright-ops
+	build/bin/shapewright-ops tests/lit/docs/Inputs/contents.mlir > docs/ops.md
 
 bench: build $(VENV)/installed ## Time each feature beside its peers; ONLY=NAME picks one file of bench/
 	$(PYTHON) bench/run.py $(ONLY)
