@@ -97,7 +97,7 @@ def main(folder: Path) -> None:
     heading("Give it 11 cached values for 12 cached keys")
     tokens, cache = make_inputs(b=2, s=1, past=12)
     cache[1] = cache[1][:, :, :11]
-    print(refusal(*invocation(jax.tree.leaves((tokens, cache, weights))), marker="shapewright: "))
+    print(refusal(*invocation(jax.tree.leaves((tokens, cache, weights))), marker="illegal sizes: "))
 
 
 if __name__ == "__main__":

@@ -61,7 +61,7 @@ def test_numbers(seed, tmp_path):
         print(sizes)
         inputs = program.inputs(sizes)
         if program.result_shapes(sizes) is None:
-            with pytest.raises(RefusedError, match="shapewright: "):
+            with pytest.raises(RefusedError, match="illegal sizes: "):
                 compiled(*inputs)
         else:
             assert_close(compiled(*inputs), jax.jit(program.__call__)(*inputs))
