@@ -1,0 +1,30 @@
+shapewright_add_layer(graph PRELUDE ir
+  SOURCES
+    Builder.cpp
+    Call.cpp
+    Compile.cpp
+    Constants.cpp
+    Dim.cpp
+    Export.cpp
+    Graph.cpp
+    Listing.cpp
+    Primitives.cpp
+    Prologue.cpp
+    Regions.cpp
+    Subgraphs.cpp
+    Tensor.cpp
+    ops/Arithmetic.cpp
+    ops/Attention.cpp
+    ops/Control.cpp
+    ops/Convolution.cpp
+    ops/Functions.cpp
+    ops/Indexing.cpp
+    ops/Layout.cpp
+    ops/Norms.cpp
+    ops/Pooling.cpp
+    ops/Products.cpp
+    ops/Reductions.cpp
+    ops/Resizing.cpp
+    ops/Sorting.cpp
+    ops/Support.cpp
+  USES dialect io iree models)

@@ -1,0 +1,108 @@
+//===- Pooling.cpp - Maxima and averages of windows -----------------------===//
+
+#include "graph/ops/Support.h"
+
+using namespace shapewright;
+using namespace shapewright::dsl;
+using llvm::StringRef;
+
+/// A window over all axes of `x`.
+static rules::Window readWindow(Call &call, int64_t numSpatial, const Tensor &x,
+                                const Ints &sizes, const PoolOptions &options) {
+  call.requireRank(x, numSpatial + 2, "the input");
+  const Ints &strides = options.stride.values.empty() ? sizes : options.stride;
+  rules::Window window;
+  for (int64_t size : readPerAxis(call, sizes, numSpatial, 1, "the window"))
+    window.push_back({.size = size});
+  readPadding(call, options.padding, window);
+
+  Extents shape = call.getShape(x);
+  for (auto [axis, size, stride] : llvm::zip_equal(
+           window, llvm::drop_begin(shape, 2),
+           readPerAxis(call, strides, numSpatial, 1, "the stride"))) {
+    axis.stride = stride;
+    Expr padding = max(axis.padLow, axis.padHigh);
+    call.require(lt(padding, axis.size),
+                 "the padding must be less than the window",
+                 {padding, axis.size});
+    call.requireAtLeast(size, 1, "a spatial axis must not be empty");
+    requireWindowFits(call, size, axis);
+  }
+  window.insert(window.begin(), 2, rules::WindowAxis());
+  return window;
+}
+
+static Tensor maxPool(StringRef name, int64_t numSpatial, const Tensor &x,
+                      const Ints &sizes, const PoolOptions &options,
+                      SourceLocation at) {
+  Call call(name, at, {x});
+  call.requireKind(x, Kind::Numbers);
+  rules::Window window = readWindow(call, numSpatial, x, sizes, options);
+  return call.finish(prim::reduceWindow(
+      call, x, prim::extreme(call, x.dtype(), /*greatest=*/false), window,
+      "maximum"));
+}
+
+static Tensor avgPool(StringRef name, int64_t numSpatial, const Tensor &x,
+                      const Ints &sizes, const PoolOptions &options,
+                      SourceLocation at) {
+  Call call(name, at, {x});
+  call.requireKind(x, Kind::Floats);
+  rules::Window window = readWindow(call, numSpatial, x, sizes, options);
+  Tensor wide = widen(x);
+  Tensor zero = prim::scalar(call, wide.dtype(), 0.0);
+  Tensor totals = prim::reduceWindow(call, wide, zero, window, "add");
+  if (options.countPadding) {
+    Expr count = 1;
+    for (const rules::WindowAxis &axis : window)
+      count *= axis.size;
+    return call.finish(cast(totals / call.toDim(count), x.dtype()));
+  }
+
+  Extents plane = call.getShape(x);
+  plane[0] = plane[1] = 1;
+  Tensor ones = stretch(call, prim::scalar(call, wide.dtype(), 1.0), plane);
+  return call.finish(cast(
+      totals / prim::reduceWindow(call, ones, zero, window, "add"), x.dtype()));
+}
+
+Tensor shapewright::maxPool1d(const Tensor &x, const Ints &window,
+                              const PoolOptions &options, SourceLocation at) {
+  return maxPool("maxPool1d", 1, x, window, options, at);
+}
+Tensor shapewright::maxPool2d(const Tensor &x, const Ints &window,
+                              const PoolOptions &options, SourceLocation at) {
+  return maxPool("maxPool2d", 2, x, window, options, at);
+}
+Tensor shapewright::maxPool3d(const Tensor &x, const Ints &window,
+                              const PoolOptions &options, SourceLocation at) {
+  return maxPool("maxPool3d", 3, x, window, options, at);
+}
+Tensor shapewright::avgPool1d(const Tensor &x, const Ints &window,
+                              const PoolOptions &options, SourceLocation at) {
+  return avgPool("avgPool1d", 1, x, window, options, at);
+}
+Tensor shapewright::avgPool2d(const Tensor &x, const Ints &window,
+                              const PoolOptions &options, SourceLocation at) {
+  return avgPool("avgPool2d", 2, x, window, options, at);
+}
+Tensor shapewright::avgPool3d(const Tensor &x, const Ints &window,
+                              const PoolOptions &options, SourceLocation at) {
+  return avgPool("avgPool3d", 3, x, window, options, at);
+}
+
+static Ints getSpatialAxes(Call &call, const Tensor &x) {
+  call.requireLeastRank(x, 3, "the input");
+  Axes axes = rules::getOtherAxes(x.rank(), {0, 1});
+  return std::vector(axes.begin(), axes.end());
+}
+
+Tensor shapewright::globalMaxPool(const Tensor &x, SourceLocation at) {
+  Call call("globalMaxPool", at, {x});
+  return call.finish(max(x, getSpatialAxes(call, x), {.keepDims = true}));
+}
+
+Tensor shapewright::globalAvgPool(const Tensor &x, SourceLocation at) {
+  Call call("globalAvgPool", at, {x});
+  return call.finish(mean(x, getSpatialAxes(call, x), {.keepDims = true}));
+}
