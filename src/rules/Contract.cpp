@@ -107,9 +107,9 @@ public:
     Shape result;
     auto append = [&](StringRef names) {
       for (char name : names)
-        if (checker.check(letters.contains(name) && text.count(name) == 1,
+        if (checker.check(letters.contains(name),
                           "the result's subscript '" + Twine(name) +
-                              "' must come from an operand, and not repeat"))
+                              "' must come from an operand"))
           result.push_back(letters[name].size);
     };
     append(subscripts.before);

@@ -18,7 +18,8 @@ Shape contract(Checker &checker, ShapeRef lhs, ShapeRef rhs,
                const Contraction &contraction);
 
 /// NumPy's einsum, such as `...ab,...bc->...ac`. Axes with one letter have one
-/// size, and the axes under `...` broadcast.
+/// size, and the axes under `...` broadcast. As in TensorFlow, the result may
+/// repeat a letter to make a diagonal.
 Shape einsum(Checker &checker, llvm::ArrayRef<ShapeRef> operands,
              llvm::StringRef equation);
 

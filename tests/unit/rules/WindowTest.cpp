@@ -125,8 +125,8 @@ TEST(Einsum, BroadcastsTheEllipsisAndSortsAnImplicitResult) {
 }
 
 TEST(Einsum, RejectsMalformedEquations) {
-  for (const char *equation : {"", "a", "ab,c", "ab->c", "ab->aa", "a1",
-                               "abc...", "...a...", "ab->a->b"})
+  for (const char *equation :
+       {"", "a", "ab,c", "ab->c", "a1", "abc...", "...a...", "ab->a->b"})
     EXPECT_NE(getComplaint([&](Checker &c) { einsum(c, {{2, 3}}, equation); }),
               "")
         << equation;
