@@ -13,7 +13,7 @@ from jaxlib.mlir import ir
 sys.path.append(str(ROOT / "examples/demo"))
 import decoder
 
-LAYERS = 64
+LAYERS = 80
 SIZES = {"b": 2, "s": 5, "past": 9}
 
 

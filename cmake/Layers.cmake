@@ -13,6 +13,16 @@ target_compile_options(shapewright_flags INTERFACE
 
 add_custom_target(shapewright_generated)
 
+# MLIR's archives are packaged to link the shared libLLVM, which takes 20 ms to
+# load. All that they need of it is LLVMSupport.
+foreach(library IN LISTS MLIR_ALL_LIBS)
+  get_target_property(needed ${library} INTERFACE_LINK_LIBRARIES)
+  if(needed)
+    list(TRANSFORM needed REPLACE "^LLVM$" LLVMSupport)
+    set_target_properties(${library} PROPERTIES INTERFACE_LINK_LIBRARIES "${needed}")
+  endif()
+endforeach()
+
 # MLIR's headers take longer to compile than our own code, so they are
 # precompiled, in three growing sets.
 function(shapewright_add_prelude name)
@@ -105,7 +115,8 @@ endfunction()
 find_package(mimalloc QUIET)
 
 # shapewright_add_program(NAME SOURCES ... LAYERS layer...)
-# A program that starts quickly: MLIR and the C++ library are linked statically.
+# A program that starts quickly: MLIR and the C++ library are linked statically,
+# at a fixed address.
 function(shapewright_add_program name)
   cmake_parse_arguments(arg "" "" "SOURCES;LAYERS" ${ARGN})
   add_executable(${name} ${arg_SOURCES})
@@ -113,5 +124,5 @@ function(shapewright_add_program name)
     target_link_libraries(${name} PRIVATE mimalloc)
   endif()
   shapewright_link(${name} LAYERS ${arg_LAYERS})
-  target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc)
+  target_link_options(${name} PRIVATE -no-pie -static-libstdc++ -static-libgcc)
 endfunction()

@@ -14,6 +14,8 @@
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/ConvertUTF.h"
 
+#include <cstring>
+
 using namespace mlir;
 using namespace shapewright;
 using llvm::createStringError;
@@ -134,10 +136,14 @@ static StringRef explainSyntaxError(StringRef text, FileLineColLoc position) {
 Error Program::parseText(Block &parsed, ValueNames names) {
   const MemoryBuffer &file = *sources->getMemoryBuffer(1);
   StringRef text = file.getBuffer();
-  hasLocations = text.contains(" loc(");
-  hasOutliers = hasLocations || text.contains("{-#") ||
-                text.drop_front(getPreamble(text).size()).starts_with("#") ||
-                text.drop_front(getPreamble(text).size()).starts_with("!");
+  // memmem is several times as fast as StringRef::find.
+  auto has = [&](StringRef word) {
+    return memmem(text.data(), text.size(), word.data(), word.size());
+  };
+  StringRef code = text.drop_front(getPreamble(text).size());
+  hasLocations = has(" loc(");
+  hasOutliers = hasLocations || has("{-#") || code.starts_with("#") ||
+                code.starts_with("!");
   AsmParserState state;
   bool needsState = hasLocations || names == ValueNames::Keep;
 
