@@ -6,12 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "analysis/Join.h"
 #include "analysis/Walker.h"
 
 using namespace mlir;
 using namespace shapewright;
-using rules::Shape;
-using rules::ShapeRef;
 using sym::Cond;
 using sym::Expr;
 
@@ -46,11 +45,12 @@ bool Walker::readmit(const Requirement &inner, Cond cond) {
   return false;
 }
 
-bool Walker::forbid(Region &region, Cond entered) {
+bool Walker::forbid(Block &block, Cond entered) {
+  Region &region = *block.getParent();
   Operation *op = region.getParentOp();
   Diagnostic &error = heldError.value();
-  // The requirement is tested on entering the region.
-  Requirement never{Cond::never(), Cond::never(), &region.front().front(),
+  // The requirement is tested on entering the block.
+  Requirement never{Cond::never(), Cond::never(), &block.front(),
                     "this must not run, because " + error.str()};
   if (!ledger.readmit(never, !entered))
     return false;
@@ -82,115 +82,10 @@ LogicalResult Walker::walkUncertain(Region &region,
 
   Cond entered = makeUnknownCondition(region.getParentOp());
   if (failed(walked))
-    return success(forbid(region, entered));
+    return success(forbid(region.front(), entered));
   return success(llvm::all_of(inner, [&](const Requirement &requirement) {
     return readmit(requirement, !entered || requirement.condition);
   }));
-}
-
-//===----------------------------------------------------------------------===//
-// Joining what the arms yield
-//===----------------------------------------------------------------------===//
-
-namespace {
-
-struct Outcome {
-  Cond taken;
-  SmallVector<const ValueInfo *> yields;
-};
-
-class Join {
-public:
-  /// Symbols from `firstInner` on belong to one arm, and cannot leave it.
-  Join(RuleHost &host, ArrayRef<Outcome> outcomes, unsigned firstInner,
-       Provenance conditions)
-      : host(host), outcomes(outcomes), firstInner(firstInner),
-        conditions(conditions) {}
-
-  ValueInfo join(OpResult result);
-
-private:
-  std::optional<Expr> choose(ShapeRef formulas);
-  Expr makeSizeAmong(OpResult result, unsigned axis, ShapeRef sizes);
-
-  RuleHost &host;
-  ArrayRef<Outcome> outcomes;
-  unsigned firstInner;
-  Provenance conditions;
-};
-
-} // namespace
-
-/// One formula for whichever arm is taken, given one for each.
-std::optional<Expr> Join::choose(ShapeRef formulas) {
-  Expr chosen = formulas.back();
-  for (auto [outcome, formula] : llvm::reverse(llvm::zip(outcomes, formulas))) {
-    if (!isOlderThan(formula, firstInner))
-      return std::nullopt;
-    if (host.getFacts().provesEqual(formula, chosen))
-      continue;
-    if (!isOverInputs(outcome.taken))
-      return std::nullopt;
-    chosen = select(outcome.taken, formula, chosen);
-  }
-  return chosen;
-}
-
-Expr Join::makeSizeAmong(OpResult result, unsigned axis, ShapeRef sizes) {
-  Expr size = host.makeSize(result, axis, sym::SymbolKind::Data);
-  Expr least = sizes.front(), most = sizes.front();
-  for (Expr candidate : sizes) {
-    least = min(least, candidate);
-    most = max(most, candidate);
-  }
-  if (isOlderThan(least, firstInner) && isOlderThan(most, firstInner))
-    (void)host.getFacts().assume(ge(size, least) && le(size, most));
-  return size;
-}
-
-ValueInfo Join::join(OpResult result) {
-  SmallVector<const ValueInfo *> infos;
-  for (const Outcome &outcome : outcomes)
-    infos.push_back(outcome.yields[result.getResultNumber()]);
-  // The arms' shapes or contents side by side, if all have equally many.
-  auto columns = [&](std::optional<ShapeRef> ValueInfo::*part)
-      -> std::optional<SmallVector<Shape>> {
-    SmallVector<Shape> table((infos[0]->*part).value_or(ShapeRef()).size());
-    for (const ValueInfo *info : infos) {
-      if (!(info->*part) || (info->*part)->size() != table.size())
-        return std::nullopt;
-      for (auto [column, formula] : llvm::zip(table, *(info->*part)))
-        column.push_back(formula);
-    }
-    return table;
-  };
-
-  std::optional<SmallVector<Shape>> axes = columns(&ValueInfo::shape);
-  if (!axes)
-    return {};
-  Shape shape;
-  for (auto [axis, sizes] : llvm::enumerate(*axes)) {
-    std::optional<Expr> size = choose(sizes);
-    shape.push_back(size ? *size : makeSizeAmong(result, axis, sizes));
-  }
-  ValueInfo joined{.shape = host.keepSimplified(shape),
-                   .elementType = infos[0]->elementType};
-
-  std::optional<SmallVector<Shape>> elements = columns(&ValueInfo::contents);
-  if (!elements)
-    return joined;
-  Shape contents;
-  for (const Shape &candidates : *elements) {
-    std::optional<Expr> element = choose(candidates);
-    if (!element)
-      return joined;
-    contents.push_back(*element);
-  }
-  joined.contents = host.keepSimplified(contents);
-  joined.provenance = conditions;
-  for (const ValueInfo *info : infos)
-    joined.provenance = std::max(joined.provenance, info->provenance);
-  return joined;
 }
 
 //===----------------------------------------------------------------------===//
@@ -232,7 +127,7 @@ LogicalResult Walker::walkBranches(Operation *op, ArrayRef<Branch> branches,
     if (!reachable) {
       skippedRegions.insert(arm.region);
     } else if (!legal) {
-      if (!forbid(*arm.region, arm.taken))
+      if (!forbid(arm.region->front(), arm.taken))
         return failure();
     } else {
       for (const Requirement &requirement : inner)
@@ -250,6 +145,6 @@ LogicalResult Walker::walkBranches(Operation *op, ArrayRef<Branch> branches,
     return success();
   Join join(*this, outcomes, firstInner, conditions);
   for (OpResult result : op->getResults())
-    results.push_back(keep(join.join(result)));
+    results.push_back(keep(join.join(result.getResultNumber(), result)));
   return success();
 }

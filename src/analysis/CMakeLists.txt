@@ -1,11 +1,14 @@
 shapewright_add_layer(analysis PRELUDE ir
   SOURCES
+    Blocks.cpp
     Branches.cpp
     Calls.cpp
     FileNames.cpp
     Grids.cpp
     InputOptions.cpp
     Inputs.cpp
+    Interfaces.cpp
+    Join.cpp
     Ledger.cpp
     Loops.cpp
     Notes.cpp
@@ -15,10 +18,13 @@ shapewright_add_layer(analysis PRELUDE ir
     Verify.cpp
     Walker.cpp
   USES interface
-  MLIR MLIRFunctionInterfaces)
+  MLIR
+    MLIRControlFlowDialect MLIRDestinationStyleOpInterface MLIRDialect
+    MLIRFunctionInterfaces MLIRInferTypeOpInterface)
 
 shapewright_add_layer(models PRELUDE dialects
   SOURCES
+    Create.cpp
     Registration.cpp
     Upgrade.cpp
     models/Affine.cpp

@@ -91,7 +91,7 @@ LogicalResult Walker::walkGrid(Operation *op, const Grid &grid) {
 
   Cond runs = facts.simplify(isNotEmpty(grid));
   if (!legal)
-    return success(forbid(*grid.body, runs));
+    return success(forbid(grid.body->front(), runs));
   for (const Requirement &requirement : inner) {
     std::pair<Cond, bool> corners = {Cond::always(), false};
     if (isOlderThan(requirement.condition, firstInner))

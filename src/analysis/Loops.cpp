@@ -371,7 +371,7 @@ LogicalResult LoopWalk::run(ControlFlow::Results &results) {
     found.bodyNeeds.clear();
     walker.skippedRegions.insert(loop.body);
     if (found.body == Findings::Body::Illegal &&
-        !walker.forbid(*loop.body, runs))
+        !walker.forbid(loop.body->front(), runs))
       return failure();
   }
 

@@ -5,9 +5,6 @@
 #include "shapewright/analysis/Verify.h"
 #include "shapewright/interface/ShapeRule.h"
 
-#include "mlir/IR/RegionGraphTraits.h"
-#include "llvm/ADT/PostOrderIterator.h"
-
 using namespace mlir;
 using namespace shapewright;
 using sym::Expr;
@@ -84,6 +81,10 @@ bool Walker::bindArgument(Operation *op, BlockArgument argument,
 }
 
 bool Walker::getYields(Region &region, Results &yields) {
+  if (auto joined = joinedYields.find(&region); joined != joinedYields.end()) {
+    llvm::append_range(yields, joined->second);
+    return true;
+  }
   if (!region.hasOneBlock() || !region.front().mightHaveTerminator())
     return false;
   for (Value yielded : region.front().back().getOperands())
@@ -100,17 +101,7 @@ LogicalResult Walker::walkFrame(Frame &walked) {
   if (failed(walkRegion(body)))
     return failure();
   walked.results.clear();
-  if (getYields(body, walked.results))
-    return success();
-
-  // With several blocks, results are known only if one block returns them.
-  auto returns = llvm::make_filter_range(body, [](Block &block) {
-    return block.mightHaveTerminator() &&
-           block.back().hasTrait<OpTrait::ReturnLike>();
-  });
-  if (llvm::hasSingleElement(returns))
-    for (Value returned : returns.begin()->back().getOperands())
-      walked.results.push_back(&lookup(returned));
+  getYields(body, walked.results);
   return success();
 }
 
@@ -119,22 +110,7 @@ LogicalResult Walker::walkRegion(Region &region) {
     return success();
   if (failed(walkBlock(region.front())))
     return failure();
-  if (region.hasOneBlock())
-    return success();
-
-  // Blocks that are unreachable, or fail, are still verified.
-  skippedRegions.insert(&region);
-  llvm::ReversePostOrderTraversal<Block *> order(&region.front());
-  for (Block *block : llvm::drop_begin(order)) {
-    LogicalResult walked = walkUncertain(region, [&] {
-      for (BlockArgument argument : block->getArguments())
-        define(argument, fromType(argument, SymbolKind::Data));
-      return walkBlock(*block);
-    });
-    if (failed(walked))
-      return failure();
-  }
-  return success();
+  return region.hasOneBlock() ? success() : walkLaterBlocks(region);
 }
 
 LogicalResult Walker::evaluateRegion(Operation *op, Region &region,
@@ -169,8 +145,8 @@ LogicalResult Walker::walkOp(Operation *op) {
     ruled.inferShapes(ctx);
     if (failed(ctx.finish()))
       return failure();
-  } else {
-    inferWithoutRule(op);
+  } else if (failed(inferWithoutRule(op))) {
+    return failure();
   }
   if (regionsWalked == op)
     return success();
@@ -199,12 +175,15 @@ static bool isStatic(const ValueInfo &info) {
          });
 }
 
-void Walker::inferWithoutRule(Operation *op) {
+LogicalResult Walker::inferWithoutRule(Operation *op) {
   if (!op->hasTrait<OpTrait::IsTerminator>())
     for (Value operand : op->getOperands())
       unknownRequirements |= !isStatic(lookup(operand));
-  for (Value result : op->getResults())
-    define(result, fromType(result, SymbolKind::Opaque));
+  if (op->getNumResults() == 0)
+    return success();
+  RuleContext ctx(*this, op);
+  inferFromInterfaces(ctx);
+  return ctx.finish();
 }
 
 LogicalResult Walker::verifySkippedRegions() {
@@ -251,6 +230,7 @@ void Walker::restart() {
   frame->values.clear();
   frame->callees.clear();
   inputs.clear();
+  joinedYields.clear();
   symbols.restartNumbering();
   // The module may change before the next walk.
   if (Operation *parent = frame->function->getParentOp())

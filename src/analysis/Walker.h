@@ -81,22 +81,31 @@ public:
   ControlFlow *getControlFlow() override { return this; }
 
 private:
+  friend class BlockWalk;
+  friend class InterfaceRule;
   friend class LoopWalk;
 
   // Walker.cpp
   mlir::LogicalResult walkFrame(Frame &walked);
   mlir::LogicalResult walkRegion(mlir::Region &region);
   mlir::LogicalResult walkBlock(mlir::Block &block);
-  void inferWithoutRule(mlir::Operation *op);
+  mlir::LogicalResult inferWithoutRule(mlir::Operation *op);
   bool bindArgument(mlir::Operation *op, mlir::BlockArgument argument,
                     ValueInfo info);
   /// Appends the infos of the values that the region yields. False, with none
-  /// appended, unless it is a single block with a terminator.
+  /// appended, if they are not known.
   bool getYields(mlir::Region &region, Results &yields);
 
   mlir::LogicalResult evaluateRegion(mlir::Operation *op, mlir::Region &region,
                                      llvm::ArrayRef<ValueInfo> arguments,
                                      Results &yields) override;
+
+  // Blocks.cpp
+  /// Walks a region of several blocks, of which the first has been walked.
+  mlir::LogicalResult walkLaterBlocks(mlir::Region &region);
+
+  // Interfaces.cpp
+  void inferFromInterfaces(RuleContext &ctx);
 
   // Calls.cpp
   mlir::LogicalResult walkCall(mlir::Operation *op, mlir::SymbolRefAttr callee,
@@ -114,8 +123,8 @@ private:
   std::vector<Requirement> closeScope(const Scope &scope);
   /// Admits `cond` in place of a requirement of a closed scope.
   bool readmit(const Requirement &inner, sym::Cond cond);
-  /// After the walk of `region` failed: requires that it is not entered.
-  bool forbid(mlir::Region &region, sym::Cond entered);
+  /// After the walk of `block` failed: requires that it is not entered.
+  bool forbid(mlir::Block &block, sym::Cond entered);
   /// A condition that nothing is known about.
   sym::Cond makeUnknownCondition(mlir::Operation *op);
   /// Walks code that may or may not run.
@@ -166,6 +175,10 @@ private:
     const ValueInfo *before;
   };
   std::vector<Ranked> ranked;
+
+  /// What each region of several blocks yielded when it was last walked.
+  llvm::DenseMap<mlir::Region *, llvm::SmallVector<const ValueInfo *, 2>>
+      joinedYields;
 
   /// The last op whose rule walked its regions.
   mlir::Operation *regionsWalked = nullptr;

@@ -158,7 +158,8 @@ void models::setScalar(RuleContext &ctx, MaybeExpr value) {
 }
 
 void models::setVector(RuleContext &ctx, ShapeRef sizes) {
-  ctx.setResult(0, Expr(std::ssize(sizes)));
+  ctx.setResult(0, Expr(std::ssize(sizes)),
+                IndexType::get(ctx.getOp()->getContext()));
   ctx.setContentsFromSizes(0, sizes);
 }
 

@@ -66,7 +66,7 @@ sym::Cond readCondition(RuleContext &ctx, mlir::Value flag);
 
 /// Makes result 0 a scalar, with this value if there is one.
 void setScalar(RuleContext &ctx, MaybeExpr value);
-/// Makes result 0 a vector that holds these sizes.
+/// Makes result 0 a vector of indices that holds these sizes.
 void setVector(RuleContext &ctx, rules::ShapeRef sizes);
 
 /// The entry at an index that is known to be in the list.

@@ -26,9 +26,17 @@ using sym::Expr;
 //===----------------------------------------------------------------------===//
 
 /// `pads` has both edges of each axis in turn.
-static Window makeWindow(ArrayRef<int64_t> pads, ArrayRef<int64_t> strides,
+static Window makeWindow(RuleContext &ctx, ArrayRef<int64_t> pads,
+                         ArrayRef<int64_t> strides,
                          ArrayRef<int64_t> dilations = {}) {
   Window window;
+  size_t count = isa<Conv3DOp>(ctx.getOp()) ? 3 : 2;
+  rules::checkLength(ctx, pads.size(), 2 * count, "the padding");
+  rules::checkLength(ctx, strides.size(), count, "the stride");
+  if (!dilations.empty())
+    rules::checkLength(ctx, dilations.size(), count, "the dilation");
+  if (ctx.hasFailed())
+    return window;
   for (auto [axis, stride] : llvm::enumerate(strides))
     window.push_back(
         {.stride = stride,
@@ -55,11 +63,12 @@ static Shape slide(RuleContext &ctx, ShapeRef input, Window window,
 
 template <typename Op>
 static void inferPool(Op op, RuleContext &ctx) {
-  if (!ctx.requireRank(op.getInput(), 4))
+  if (!rules::checkLength(ctx, op.getKernel().size(), 2, "the kernel") ||
+      !ctx.requireRank(op.getInput(), 4))
     return;
   ShapeRef input = ctx.getShape(op.getInput());
   ctx.setResult(0,
-                slide(ctx, input, makeWindow(op.getPad(), op.getStride()),
+                slide(ctx, input, makeWindow(ctx, op.getPad(), op.getStride()),
                       rules::toShape(op.getKernel()), input.back()),
                 getElementLike(ctx, op.getInput()));
 }
@@ -100,7 +109,8 @@ static void setConvolved(RuleContext &ctx, ShapeRef shape, Type accumulator) {
 
 template <typename Op>
 static void inferConv(Op op, RuleContext &ctx) {
-  Window window = makeWindow(op.getPad(), op.getStride(), op.getDilation());
+  Window window =
+      makeWindow(ctx, op.getPad(), op.getStride(), op.getDilation());
   int64_t rank = std::ssize(window) + 2;
   if (std::optional<Operands> shapes = readConvolution(ctx, rank, rank - 1))
     setConvolved(ctx,
@@ -111,7 +121,8 @@ static void inferConv(Op op, RuleContext &ctx) {
 
 /// The weight is height, width, channels and outputs for each channel.
 static void inferDepthwise(DepthwiseConv2DOp op, RuleContext &ctx) {
-  Window window = makeWindow(op.getPad(), op.getStride(), op.getDilation());
+  Window window =
+      makeWindow(ctx, op.getPad(), op.getStride(), op.getDilation());
   if (std::optional<Operands> shapes = readConvolution(ctx, 4, 2))
     setConvolved(ctx,
                  slide(ctx, shapes->input, window, shapes->weight,
@@ -124,7 +135,8 @@ static void inferTransposeConv(TransposeConv2DOp op, RuleContext &ctx) {
   if (!shapes)
     return;
   Shape shape = {shapes->input.front()};
-  for (rules::WindowAxis axis : makeWindow(op.getOutPad(), op.getStride())) {
+  for (rules::WindowAxis axis :
+       makeWindow(ctx, op.getOutPad(), op.getStride())) {
     axis.size = shapes->weight[shape.size()];
     for (Expr edge : {axis.padLow, axis.padHigh})
       ctx.require(gt(edge, -axis.size),
