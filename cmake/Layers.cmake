@@ -15,9 +15,10 @@ add_custom_target(shapewright_generated)
 
 # MLIR's archives are packaged to link the shared libLLVM, which takes 20 ms to
 # load. All that they need of it is LLVMSupport.
-foreach(library IN LISTS MLIR_ALL_LIBS)
+foreach(library IN LISTS MLIR_EXPORTED_TARGETS)
   get_target_property(needed ${library} INTERFACE_LINK_LIBRARIES)
-  if(needed)
+  get_target_property(type ${library} TYPE)
+  if(needed AND type STREQUAL STATIC_LIBRARY)
     list(TRANSFORM needed REPLACE "^LLVM$" LLVMSupport)
     set_target_properties(${library} PROPERTIES INTERFACE_LINK_LIBRARIES "${needed}")
   endif()
