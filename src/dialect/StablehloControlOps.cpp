@@ -1,5 +1,6 @@
 //===- StablehloControlOps.cpp - Control flow, calls and tuples -----------===//
 
+#include "dialect/rules/Regions.h"
 #include "dialect/syntax/Stablehlo.h"
 #include "shapewright/dialect/Stablehlo.h"
 
@@ -26,7 +27,6 @@ void CustomCallOp::getEffects(
   effects.emplace_back(MemoryEffects::Write::get());
 }
 
-// How the types of the two compare is for the rule to say.
 LogicalResult CompositeOp::verifySymbolUses(SymbolTableCollection &symbols) {
   auto callee = symbols.lookupNearestSymbolFrom<FunctionOpInterface>(
       *this, getDecompositionAttr());
@@ -41,5 +41,13 @@ LogicalResult CompositeOp::verifySymbolUses(SymbolTableCollection &symbols) {
     return emitOpError("has ")
            << getNumResults() << " results, but " << getDecompositionAttr()
            << " gives " << callee.getNumResults();
+  // Where there is a body, the analysis compares the types as it passes the
+  // values, and can repair stale ones.
+  if (callee.isExternal() &&
+      !(llvm::equal(getOperandTypes(), callee.getArgumentTypes(),
+                    areCompatible) &&
+        llvm::equal(getResultTypes(), callee.getResultTypes(), areCompatible)))
+    return emitOpError("must have the types of ")
+           << getDecompositionAttr() << ", " << callee.getFunctionType();
   return success();
 }

@@ -32,7 +32,7 @@ enum class Grouping : std::uint8_t {
   Even,
   /// Every process is in a group. Short rows are filled with -1.
   Uneven,
-  /// As `Uneven`, but processes may be left out.
+  /// As `Even`, but processes may be left out.
   Partial,
 };
 
@@ -57,7 +57,8 @@ static std::optional<int64_t> checkGroups(RuleContext &ctx, Attribute groups,
     return std::nullopt;
   Processes processes;
   for (int64_t id : table.getValues<int64_t>()) {
-    bool isFiller = id == -1 && grouping != Grouping::Even && !table.isSplat();
+    bool isFiller =
+        id == -1 && grouping == Grouping::Uneven && !table.isSplat();
     if (!isFiller && !addProcess(ctx, processes, id, "a member of a group"))
       return std::nullopt;
   }
@@ -145,7 +146,7 @@ void AllReduceOp::inferShapes(RuleContext &ctx) {
 }
 
 void CollectiveReduceOp::inferShapes(RuleContext &ctx) {
-  checkGlobalGroups(ctx, *this, Grouping::Partial);
+  checkGlobalGroups(ctx, *this, Grouping::Uneven);
   keepShapes(ctx, dropRoots(ctx, getOperands(), getHasDynamicRoot()),
              &getComputation());
 }

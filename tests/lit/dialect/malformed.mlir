@@ -237,6 +237,15 @@ func.func @empty_region(%a: tensor<i32>) {
 
 // -----
 
+func.func private @other(tensor<4xi32>)
+func.func @declared_decomposition(%a: tensor<4xf32>) {
+  // expected-error @below {{must have the types of @other}}
+  stablehlo.composite "my.op" %a {decomposition = @other} : (tensor<4xf32>) -> ()
+  return
+}
+
+// -----
+
 func.func @no_decomposition() {
   // expected-error @below {{names @nowhere, which is not a function}}
   stablehlo.composite "my.op" {decomposition = @nowhere} : () -> ()

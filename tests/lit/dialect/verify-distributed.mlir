@@ -108,8 +108,8 @@ func.func @all_to_all_c8(%a: tensor<4xf32>) {
 // -----
 
 func.func @collective_broadcast_c2(%a: tensor<4xf32>) {
-  // expected-error @below {{cannot have the number -2}}
-  %0 = "stablehlo.collective_broadcast"(%a) <{replica_groups = dense<[[0, -2]]> : tensor<1x2xi64>}> : (tensor<4xf32>) -> tensor<4xf32>
+  // expected-error @below {{cannot have the number -1}}
+  %0 = "stablehlo.collective_broadcast"(%a) <{replica_groups = dense<[[0, -1]]> : tensor<1x2xi64>}> : (tensor<4xf32>) -> tensor<4xf32>
   return
 }
 
