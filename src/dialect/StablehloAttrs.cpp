@@ -82,6 +82,7 @@ Attribute TypeExtensionsAttr::withBounds(ArrayRef<int64_t> bounds) const {
 // Accuracy
 //===----------------------------------------------------------------------===//
 
+// NOLINTBEGIN(performance-unnecessary-value-param): ODS sets the signature.
 LogicalResult
 ResultAccuracyAttr::verify(function_ref<InFlightDiagnostic()> emitError,
                            APFloat atol, APFloat rtol, int64_t ulps,
@@ -93,6 +94,7 @@ ResultAccuracyAttr::verify(function_ref<InFlightDiagnostic()> emitError,
     return emitError() << "only the mode TOLERANCE takes tolerances";
   return success();
 }
+// NOLINTEND(performance-unnecessary-value-param)
 
 /// The algorithms that some device implements: those of JAX's
 /// `DotAlgorithmPreset`.
