@@ -21,6 +21,8 @@ using namespace shapewright::sym::detail;
 /// How many older facts one change, and one new fact in all, may revisit.
 static constexpr size_t kMaxWakesPerSymbol = 8;
 static constexpr unsigned kMaxWakes = 64;
+/// An arm may simplify to a conjunction again. Past this, one is kept whole.
+static constexpr unsigned kMaxSplits = 1024;
 
 /// Takes in one condition and all that it sets off. Each step returns false on
 /// a contradiction.
@@ -47,7 +49,7 @@ private:
   SmallVector<Cond, 8> pending;
   /// Symbols about which more is known than their facts have seen.
   SmallVector<const SymbolNode *, 4> changed;
-  unsigned numWakes = 0;
+  unsigned numWakes = 0, numSplits = 0;
 };
 
 /// The values that both allow, if there are any and they are not too sparse.
@@ -150,7 +152,7 @@ bool Reasoner::Absorber::absorb(Cond cond) {
   if (!isSymbolic(cond))
     return !cond.isNever();
   CondKind kind = getKind(cond);
-  if (kind == CondKind::And) {
+  if (kind == CondKind::And && ++numSplits <= kMaxSplits) {
     llvm::append_range(pending, getNode(cond)->arms);
     return true;
   }

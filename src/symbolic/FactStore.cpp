@@ -6,6 +6,9 @@
 
 #include "symbolic/FactStore.h"
 
+#include "symbolic/Algebra.h"
+
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace shapewright::sym;
@@ -90,10 +93,11 @@ std::optional<Expr> FactStore::resolve(const SymbolNode *symbol) {
       if (isStale(inner) && seen.insert(inner).second)
         chain.push_back(inner);
   llvm::sort(chain, precedes);
+  auto getValue = [&](const Atom *atom) {
+    return atom->asSymbol() ? get(atom->asSymbol()).value : std::nullopt;
+  };
   for (const SymbolNode *link : chain) {
-    Expr value = substitute(get(link).value.value_or(0), [&](Symbol inner) {
-      return get(Access::getNode(inner)).value;
-    });
+    Expr value = Rewriter(getValue).rewrite(get(link).value.value_or(0));
     if (value.isDefined())
       change(link->index).knowledge.value = value;
   }
@@ -172,6 +176,7 @@ bool FactStore::hasRelations(Symbols symbols) const {
 
 void FactStore::log(Assumption assumption) {
   assumptions.push_back(assumption);
+  ++loggedCounts[Access::getBits(assumption.cond)];
   trail.push_back(Logged{});
 }
 
@@ -194,7 +199,7 @@ void FactStore::undo(const Change &change) {
     --liveCounts[Access::getBits(fact)];
     facts.pop_back();
   } else {
-    assumptions.pop_back();
+    --loggedCounts[Access::getBits(assumptions.pop_back_val().cond)];
   }
 }
 

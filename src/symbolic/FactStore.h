@@ -78,6 +78,9 @@ public:
     Origin origin;
   };
   void log(Assumption assumption);
+  bool isLogged(Cond cond) const {
+    return loggedCounts.lookup(Access::getBits(cond)) != 0;
+  }
   ArrayRef<Assumption> getLog() const { return assumptions; }
 
   /// Names all that is known now, or all that is known about some symbols.
@@ -128,8 +131,8 @@ private:
 
   std::vector<Entry> entries;
   std::vector<Fact> facts;
-  /// How many live facts are spelt each way.
-  llvm::DenseMap<uintptr_t, unsigned> liveCounts;
+  /// How many live facts, and how many assumptions, are spelt each way.
+  llvm::SmallDenseMap<uintptr_t, unsigned, 8> liveCounts, loggedCounts;
   SmallVector<Assumption, 4> assumptions;
   SmallVector<Change, 8> trail;
   Stamp stamp = 0, lastStamp = 0;

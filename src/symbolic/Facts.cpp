@@ -42,7 +42,13 @@ Expr Facts::simplify(Expr expr) {
 }
 
 Cond Facts::simplify(Cond cond) {
-  return getNode(cond) ? getReasoner(impl).simplify(cond) : cond;
+  if (!getNode(cond))
+    return cond;
+  Cond simple = getReasoner(impl).simplify(cond);
+  // A fact may have been respelt past what the prover can lead back from.
+  if (getNode(simple) && impl->getStore().isLogged(cond))
+    return Cond::always();
+  return simple;
 }
 
 Range Facts::getRange(Expr expr) {

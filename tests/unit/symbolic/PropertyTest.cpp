@@ -153,6 +153,8 @@ void World::addFact() {
   }
   history += "\ngiven " + fact.formula.str();
   ASSERT_TRUE(succeeded(facts.assume(fact.formula))) << history;
+  if (toExpr(fact.formula).isDefined())
+    EXPECT_TRUE(facts.proves(fact.formula)) << history;
   indices = std::move(kept);
 }
 
