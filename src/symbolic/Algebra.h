@@ -25,6 +25,11 @@ std::optional<Expr> cancelFactors(const Atom *monomial, const Atom *divisor);
 
 /// The gcd of the coefficients, without the offset: 0 for a constant.
 int64_t getContent(Expr expr);
+/// The gcd of the coefficients, the offset and `start`. Either the formula is
+/// symbolic or `start` is positive.
+int64_t getWholeContent(Expr expr, int64_t start = 0);
+/// Whether a coefficient or the offset is positive.
+bool hasPositivePart(Expr expr);
 /// The factors that all terms share. There are none if there is an offset.
 Factors getCommonFactors(Expr expr);
 /// Divides the coefficients, exactly, and the offset, rounding down.
@@ -37,6 +42,12 @@ struct Division {
 };
 Division dividePolynomials(Expr dividend, Expr divisor);
 std::optional<Expr> divideExactly(Expr dividend, Expr divisor);
+
+/// Two symbolic formulas whose product is this symbolic one, if it is easy to
+/// see them.
+std::optional<std::pair<Expr, Expr>> factorize(Expr expr);
+/// The same, repeated, and without the positive constant that is left over.
+SmallVector<Expr, 4> getFactors(Expr expr);
 
 //===----------------------------------------------------------------------===//
 // Choices and conditions

@@ -118,37 +118,16 @@ static Expr divideByConstant(Expr dividend, int64_t divisor) {
   return makeSum(outside, whole) + divideReduced(rest, divisor);
 }
 
-/// The gcd of the coefficients and the offset.
-static int64_t getWholeContent(Expr expr, int64_t start) {
-  int64_t content = std::gcd(start, getContent(expr));
-  return std::gcd(content, residueOf(getOffset(expr), content));
-}
-
-/// The parts of a divisor that may cancel: each factor that its terms share,
-/// and what is left without those and without its content.
-static SmallVector<Expr, 4> getCancellableParts(Expr divisor) {
-  SmallVector<Expr, 4> parts;
-  Expr rest = divideCoefficients(divisor, getWholeContent(divisor, 0));
-  for (const Atom *factor : getCommonFactors(rest)) {
-    parts.push_back(factor->expr);
-    rest = dividePolynomials(rest, factor->expr).quotient;
-  }
-  if (isSymbolic(rest))
-    parts.push_back(rest);
-  return parts;
-}
-
 /// (f*p)//(f*q) = p//q, where f is not 0 because the divisor is not.
 static Expr divideByFormula(Expr dividend, Expr divisor) {
   if (dividend == Expr(0))
     return 0;
-  for (Expr part : getCancellableParts(divisor))
+  for (Expr part : getFactors(divisor))
     if (std::optional<Expr> top = divideExactly(dividend, part))
       if (std::optional<Expr> bottom = divideExactly(divisor, part))
         return floorDiv(*top, *bottom);
-  // (g*p + k)//(g*q) = (p + k//g)//q holds only for positive q, so the offset
-  // has to divide too.
-  int64_t common = getWholeContent(dividend, getWholeContent(divisor, 0));
+
+  int64_t common = getWholeContent(dividend, getWholeContent(divisor));
   dividend = divideCoefficients(dividend, common);
   divisor = divideCoefficients(divisor, common);
   if (llvm::all_of(getTerms(divisor),

@@ -111,11 +111,13 @@ Interval FactStore::getRange(const Atom *atom) const {
 }
 
 Interval FactStore::getRange(Expr expr) const {
-  if (!expr.isDefined())
-    return {};
+  if (stamp == 0 || !isSymbolic(expr))
+    return getPlainRange(expr);
   Interval range = Interval::point(getOffset(expr));
   for (auto [atom, coefficient] : getTerms(expr))
-    range = range + getRange(atom) * Interval::point(coefficient);
+    range = range + (coefficient == 1
+                         ? getRange(atom)
+                         : getRange(atom) * Interval::point(coefficient));
   return range;
 }
 

@@ -193,6 +193,11 @@ bool hasTrait(Formula formula, unsigned traits) {
   return getNode(formula) && (getNode(formula)->traits & traits);
 }
 
+/// Whether every term is a symbol that a caller made.
+inline bool isLinear(Expr expr) {
+  return !hasTrait(expr, HasFloor | IsNonLinear | HasChoice | HasDerived);
+}
+
 inline ArrayRef<Term> getTerms(Expr expr) {
   return getNode(expr) ? getNode(expr)->terms : ArrayRef<Term>();
 }

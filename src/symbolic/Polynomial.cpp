@@ -253,3 +253,46 @@ std::optional<Expr> detail::divideExactly(Expr dividend, Expr divisor) {
   auto [quotient, remainder] = dividePolynomials(dividend, divisor);
   return remainder == Expr(0) ? std::optional(quotient) : std::nullopt;
 }
+
+int64_t detail::getWholeContent(Expr expr, int64_t start) {
+  int64_t content = std::gcd(start, getContent(expr));
+  return std::gcd(content, residueOf(getOffset(expr), content));
+}
+
+bool detail::hasPositivePart(Expr expr) {
+  return getOffset(expr) > 0 || llvm::any_of(getTerms(expr), [](Term term) {
+           return term.coefficient > 0;
+         });
+}
+
+// In (f + r)*q, the terms that have f as a factor show what q is.
+std::optional<std::pair<Expr, Expr>> detail::factorize(Expr expr) {
+  const Atom *highest = llvm::max_element(getTerms(expr), hasLowerDegree)->atom;
+  if (highest->kind != AtomKind::Product)
+    return std::nullopt;
+  Scratch scratch(*getNode(expr));
+  for (const Atom *factor : highest->factors) {
+    Expr cofactor = dividePolynomials(expr, factor->expr).quotient;
+    if (!isSymbolic(cofactor))
+      continue;
+    cofactor = divideCoefficients(cofactor, getWholeContent(cofactor));
+    if (!hasPositivePart(cofactor))
+      cofactor = -cofactor;
+    if (!cofactor.isDefined())
+      continue;
+    std::optional<Expr> other = divideExactly(expr, cofactor);
+    if (other && isSymbolic(*other))
+      return std::pair(*other, cofactor);
+  }
+  return std::nullopt;
+}
+
+SmallVector<Expr, 4> detail::getFactors(Expr expr) {
+  expr = divideCoefficients(expr, getWholeContent(expr));
+  std::optional<std::pair<Expr, Expr>> parts = factorize(expr);
+  if (!parts)
+    return {expr};
+  SmallVector<Expr, 4> factors = getFactors(parts->first);
+  factors.append(getFactors(parts->second));
+  return factors;
+}

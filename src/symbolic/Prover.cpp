@@ -124,8 +124,19 @@ bool Prover::boundsRefute(Cond cond) const {
 
 /// Whether the formula is linear in symbols that vary freely.
 bool Prover::boundsAreExact(Expr expr) const {
-  return !hasTrait(expr, HasFloor | IsNonLinear | HasChoice | HasDerived) &&
-         !store.hasRelations(getVisibleSymbols(expr));
+  return isLinear(expr) && !store.hasRelations(getVisibleSymbols(expr));
+}
+
+/// Whether the comparison can hold, unless the bounds show that it cannot.
+bool Prover::boundsDecide(Cond cond) const {
+  if (!isComparison(cond) || !boundsAreExact(getNode(cond)->difference))
+    return false;
+  // An equation also needs the sum to skip no value.
+  return getKind(cond) != CondKind::Eq ||
+         llvm::all_of(getTerms(getDifference(cond)), [&](Term term) {
+           return std::abs(term.coefficient) == 1 &&
+                  store.get(term.atom->asSymbol()).congruence.modulus == 1;
+         });
 }
 
 Interval Prover::solve(const Node &subject, std::optional<Expr> target,
@@ -150,9 +161,7 @@ bool Prover::refutes(ArrayRef<Cond> conds) {
       return true;
     llvm::append_range(symbols, getVisibleSymbols(cond));
   }
-  if (symbols.empty() ||
-      (conds.size() == 1 && getKind(conds[0]) == CondKind::Ge &&
-       boundsAreExact(getNode(conds[0])->difference)))
+  if (symbols.empty() || (conds.size() == 1 && boundsDecide(conds[0])))
     return false;
 
   SmallVector<Cond, 16> all(conds);
@@ -163,13 +172,14 @@ bool Prover::refutes(ArrayRef<Cond> conds) {
   return solve(*symbols[0], std::nullopt, all, 0).isEmpty();
 }
 
-Interval Prover::getRange(Expr expr) {
+Interval Prover::getRange(Expr expr, Cond where) {
   Interval bounds = store.getRange(expr);
-  if (!isSymbolic(expr) || boundsAreExact(expr))
+  if (!isSymbolic(expr) || (where.isAlways() && boundsAreExact(expr)))
     return bounds;
-  Interval range = intersect(bounds, solve(*getNode(expr), expr,
-                                           gatherFacts(getVisibleSymbols(expr)),
-                                           2 * Interval::kInfinity));
+  SmallVector<Cond, 16> conds{where};
+  llvm::append_range(conds, gatherFacts(getVisibleSymbols(expr)));
+  Interval range = intersect(
+      bounds, solve(*getNode(expr), expr, conds, 2 * Interval::kInfinity));
   return range.isEmpty() ? bounds : range;
 }
 

@@ -24,13 +24,15 @@ public:
   bool refutes(ArrayRef<Cond> conds);
   bool proves(Cond cond) { return refutes(!cond); }
 
-  Interval getRange(Expr expr);
+  /// Holds the value wherever the facts and `where` hold.
+  Interval getRange(Expr expr, Cond where = Cond::always());
   /// The value, if the facts leave only one.
   std::optional<int64_t> findConstant(Expr expr);
 
 private:
   bool boundsRefute(Cond cond) const;
   bool boundsAreExact(Expr expr) const;
+  bool boundsDecide(Cond cond) const;
   SmallVector<Cond, 8> gatherFacts(ArrayRef<const SymbolNode *> symbols) const;
   Interval solve(const Node &subject, std::optional<Expr> target,
                  ArrayRef<Cond> conds, Wide extent);

@@ -38,6 +38,9 @@ Formula Reasoner::simplifyCached(Cache<Key, Formula> &cache, Key key,
   bool isOutermost = depth == 0;
   auto level = enter();
   Stamp stamp = store.getStamp(getVisibleSymbols(formula));
+  if constexpr (std::is_same_v<Formula, Expr>)
+    if (stamp == 0 && isLinear(formula))
+      return formula;
   auto known = cache.all.find({key, stamp});
   if (known == cache.all.end() && budget.isSpent())
     return formula;

@@ -73,8 +73,10 @@ private:
   Cond dropImpliedArms(Cond cond);
   Cond simplifyComparison(Cond cond);
   std::optional<Cond> respellAtBound(Cond cond);
+  std::optional<Cond> cancelSizes(Cond cond);
   std::optional<Cond> respellFactored(Cond cond);
   std::optional<Cond> respellRoundedProduct(Cond cond);
+  std::optional<Cond> respellAsRange(Cond cond);
   std::optional<Cond> respellByCases(Cond cond);
 
   // Assume.cpp

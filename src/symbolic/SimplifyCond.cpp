@@ -86,28 +86,33 @@ static std::optional<Cond> respellFloorValue(Cond cond) {
 }
 
 /// `f*e == 0` is `e == 0 or f == 0`, and so is it with `>=` if `f >= 0`.
-std::optional<Cond> Reasoner::respellFactored(Cond cond) {
-  if (getKind(cond) == CondKind::Ne ||
-      (getKind(cond) == CondKind::Ge && getOffset(getDifference(cond)) == -1)) {
-    std::optional<Cond> opposite = respellFactored(!cond);
-    return opposite ? std::optional(!*opposite) : std::nullopt;
-  }
-  Expr rest = getDifference(cond);
-  Cond vanishes = Cond::never();
-  for (const Atom *factor : getCommonFactors(rest)) {
-    std::optional<Expr> quotient = divideExactly(rest, factor->expr);
-    if (!quotient || quotient->isConstant() ||
-        (getKind(cond) == CondKind::Ge && !prover.proves(ge(factor->expr, 0))))
-      continue;
-    rest = *quotient;
-    vanishes = vanishes || eq(factor->expr, 0);
-  }
-  Cond remains = compare(getKind(cond), rest);
-  if (remains == cond)
+std::optional<Cond> Reasoner::cancelSizes(Cond cond) {
+  Expr difference = getDifference(cond);
+  if (getKind(cond) == CondKind::Ne || !isSymbolic(difference))
     return std::nullopt;
-  return getTerms(rest).size() == 1 && getOffset(rest) == 0
-             ? vanishes || remains
-             : remains || vanishes;
+  SmallVector<Expr, 4> factors = getFactors(difference);
+  if (factors.size() == 1)
+    return std::nullopt;
+  Expr rest = 1;
+  Cond restVanishes = Cond::never(), sizeVanishes = Cond::never();
+  for (Expr factor : factors) {
+    if (prover.proves(ge(factor, 0))) {
+      sizeVanishes = sizeVanishes || eq(factor, 0);
+    } else {
+      restVanishes = restVanishes || eq(factor, 0);
+      rest *= factor;
+    }
+  }
+  Cond result = (getKind(cond) == CondKind::Eq ? restVanishes : ge(rest, 0)) ||
+                sizeVanishes;
+  return result == cond ? std::nullopt : std::optional(result);
+}
+
+std::optional<Cond> Reasoner::respellFactored(Cond cond) {
+  if (std::optional<Cond> cancelled = cancelSizes(cond))
+    return cancelled;
+  std::optional<Cond> opposite = cancelSizes(!cond);
+  return opposite ? std::optional(!*opposite) : std::nullopt;
 }
 
 /// Rounding positive factors down keeps their product only if it changes none:
@@ -150,10 +155,12 @@ std::optional<Cond> Reasoner::respellByCases(Cond cond) {
       }))
     return std::nullopt;
   auto [test, ifTrue, ifFalse] = getBranches(choice);
-  auto compareWith = [&](Expr arm) {
-    return compare(getKind(cond), replaceAtom(difference, choice, arm));
+  auto compareWhere = [&](Cond where, Expr arm) {
+    Cond holds = compare(getKind(cond), replaceAtom(difference, choice, arm));
+    return prover.refutes({where, !holds}) ? Cond::always() : holds;
   };
-  Cond split = choose(test, compareWith(ifTrue), compareWith(ifFalse));
+  Cond split =
+      choose(test, compareWhere(test, ifTrue), compareWhere(!test, ifFalse));
   // The greater of two is large enough if either is.
   std::optional<Extremum> lifted = liftExtremum(difference);
   if (lifted && getKind(cond) == CondKind::Ge) {
@@ -166,6 +173,26 @@ std::optional<Cond> Reasoner::respellByCases(Cond cond) {
     return std::nullopt;
   split = simplify(split);
   return getSize(split) <= getSize(cond) ? std::optional(split) : std::nullopt;
+}
+
+/// However many choices it has, a condition on one symbol often just says that
+/// the symbol lies inside a range, or outside one.
+std::optional<Cond> Reasoner::respellAsRange(Cond cond) {
+  if (getVisibleSymbols(cond).size() != 1 || hasTrait(cond, HasDerived))
+    return std::nullopt;
+  Expr symbol = getVisibleSymbols(cond)[0]->expr;
+  Interval known = prover.getRange(symbol);
+  for (Cond side : {cond, !cond}) {
+    Interval range = prover.getRange(symbol, side);
+    Cond inside = Cond::always();
+    if (range.hasLo() && range.lo > known.lo)
+      inside = ge(symbol, static_cast<int64_t>(range.lo));
+    if (range.hasHi() && range.hi < known.hi)
+      inside = inside && le(symbol, static_cast<int64_t>(range.hi));
+    if (isSymbolic(inside) && prover.refutes({inside, !side}))
+      return side == cond ? inside : !inside;
+  }
+  return std::nullopt;
 }
 
 Cond Reasoner::simplifyComparison(Cond original) {
@@ -196,9 +223,12 @@ Cond Reasoner::simplifyComparison(Cond original) {
     respelt = respellRoundedProduct(cond);
   if (respelt && isDefined(*respelt) && *respelt != cond)
     return simplify(*respelt);
-  if (hasTrait(cond, HasChoice))
+  if (hasTrait(cond, HasChoice)) {
+    if (std::optional<Cond> range = respellAsRange(cond))
+      return *range;
     if (std::optional<Cond> split = respellByCases(cond))
       return *split;
+  }
   return respellAtBound(cond).value_or(cond);
 }
 

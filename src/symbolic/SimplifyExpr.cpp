@@ -37,17 +37,21 @@ Expr Reasoner::simplifySymbol(const SymbolNode *symbol) {
 Expr Reasoner::simplifyFloor(const Atom *floor) {
   Expr dividend = simplify(floor->operands[0]);
   Expr divisor = simplify(floor->operands[1]);
-  if (isSymbolic(divisor)) {
-    // (q*d + r)//d = q if 0 <= r < d
-    auto [quotient, remainder] = dividePolynomials(dividend, divisor);
-    if (quotient != Expr(0))
-      for (int64_t carry : {0, -1}) {
-        Expr rest = remainder - divisor * carry;
-        if (prover.proves(ge(rest, 0) && lt(rest, divisor)))
-          return quotient + carry;
-      }
+  Expr whole = floorDiv(dividend, divisor);
+  if (!isSymbolic(divisor) || !hasTrait(whole, IsNonLinear))
+    return whole;
+  // (q*d + r)//d = q + r//d, which is q if 0 <= r < d.
+  auto [quotient, remainder] = dividePolynomials(dividend, divisor);
+  if (quotient == Expr(0))
+    return whole;
+  for (int64_t carry : {0, -1}) {
+    Expr rest = remainder - divisor * carry;
+    if (prover.proves(ge(rest, 0) && lt(rest, divisor)))
+      return quotient + carry;
   }
-  return floorDiv(dividend, divisor);
+  Expr split = quotient + floorDiv(remainder, divisor);
+  return split.isDefined() && 2 * getSize(split) <= getSize(whole) ? split
+                                                                   : whole;
 }
 
 Expr Reasoner::simplifyExtremum(const Atom *extremum) {
@@ -180,7 +184,7 @@ static std::optional<Expr> getZero(Cond fact) {
   Expr zero = getDifference(arms[0]);
   for (Cond arm : llvm::drop_begin(arms)) {
     Expr factor = dropOffset(getNode(arm)->difference);
-    if (!getAtom(factor) || arm != eq(factor, 0))
+    if (getKind(arm) != CondKind::Ge || arm != eq(factor, 0))
       return std::nullopt;
     zero *= factor;
   }
@@ -311,8 +315,7 @@ std::optional<Expr> Reasoner::cancelChoices(Expr expr) {
   return std::nullopt;
 }
 
-/// `n - min(n, 4)` is shorter as `max(n - 4, 0)`. A floor moves inside even at
-/// the same length, because it can merge with others there.
+/// `n - min(n, 4)` is shorter as `max(n - 4, 0)`.
 std::optional<Expr> Reasoner::moveIntoExtremum(Expr expr) {
   std::optional<Extremum> lifted = liftExtremum(expr);
   if (!lifted)
@@ -322,11 +325,7 @@ std::optional<Expr> Reasoner::moveIntoExtremum(Expr expr) {
       getSize(moved) > 2 * getSize(expr))
     return std::nullopt;
   moved = simplify(moved);
-  bool isFloor =
-      getTerms(expr).size() == 1 && !getTerms(expr)[0].atom->isChoice();
-  if (getSize(moved) < getSize(expr) + isFloor)
-    return moved;
-  return std::nullopt;
+  return getSize(moved) < getSize(expr) ? std::optional(moved) : std::nullopt;
 }
 
 Expr Reasoner::simplifyAfresh(Expr expr) {

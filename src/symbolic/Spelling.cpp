@@ -18,8 +18,6 @@
 
 #include "llvm/ADT/STLExtras.h"
 
-#include <numeric>
-
 using namespace shapewright::sym;
 using namespace shapewright::sym::detail;
 
@@ -102,12 +100,6 @@ void Grouping::findRemainder(const Atom *floor) {
         takeRemainder(term.atom->expr, outer / inner, floor))
       return;
   }
-}
-
-static bool hasPositivePart(Expr expr) {
-  return getOffset(expr) > 0 || llvm::any_of(getTerms(expr), [](Term term) {
-           return term.coefficient > 0;
-         });
 }
 
 /// Moves back into a floor what the normal form moved out.
@@ -195,31 +187,6 @@ static Spelling spellAtom(const Atom *atom) {
   llvm_unreachable("all kinds are handled");
 }
 
-/// Finds `expr` as `(f + r)*q` for one of its factors `f`.
-static std::optional<std::pair<Expr, Expr>> factorize(Expr expr) {
-  const Term *highest = llvm::max_element(getTerms(expr), [](Term l, Term r) {
-    return l.atom->factors.size() < r.atom->factors.size();
-  });
-  if (highest->atom->kind != AtomKind::Product)
-    return std::nullopt;
-  for (const Atom *factor : highest->atom->factors) {
-    Expr cofactor = dividePolynomials(expr, factor->expr).quotient;
-    if (!isSymbolic(cofactor))
-      continue;
-    int64_t content = getContent(cofactor);
-    cofactor = divideCoefficients(
-        cofactor, std::gcd(content, residueOf(getOffset(cofactor), content)));
-    if (!hasPositivePart(cofactor))
-      cofactor = -cofactor;
-    if (!cofactor.isDefined())
-      continue;
-    std::optional<Expr> other = divideExactly(expr, cofactor);
-    if (other && isSymbolic(*other))
-      return std::pair(*other, cofactor);
-  }
-  return std::nullopt;
-}
-
 static std::optional<Spelling> spellAsProduct(Expr expr) {
   if (getTerms(expr).size() == 1)
     return std::nullopt;
@@ -227,8 +194,7 @@ static std::optional<Spelling> spellAsProduct(Expr expr) {
   if (!parts)
     return std::nullopt;
   auto [lhs, rhs] = *parts;
-  int64_t content = getContent(expr);
-  content = std::gcd(content, residueOf(getOffset(expr), content));
+  int64_t content = getWholeContent(expr);
   if (content > 1)
     return Spelling{Kind::Mul,
                     {Expr(content), divideCoefficients(expr, content)}};

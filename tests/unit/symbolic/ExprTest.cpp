@@ -17,6 +17,7 @@ TEST_F(NormalForm, EqualFormulasAreSpeltAlike) {
                           {"(n//2 + m)//3", "(n + 2*m)//6"},
                           {"6*(p + t)*d//(4*(p + t))", "3*d//2"},
                           {"a*n//(a*m)", "n//m"},
+                          {"(a + 1)*n//((a + 1)*(m + b))", "n//(m + b)"},
                           {"n//(-m)", "(-n)//m"},
                           {"max(a, max(b, a))", "max(b, a)"},
                           {"a if a > b else b", "max(a, b)"},

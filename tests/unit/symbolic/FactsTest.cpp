@@ -11,6 +11,14 @@ using namespace shapewright::sym;
 using Reasoning = SymbolicTest;
 using Origins = llvm::SmallVector<Origin, 4>;
 
+TEST_F(Reasoning, TheManualsExample) {
+  EXPECT_EQ(condition("4*(h//2//2) == h"), "h % 4 == 0");
+  assume("h % 4 == 0");
+  EXPECT_EQ(size("2*(h//4)"), "h//2");
+  EXPECT_EQ(facts.prove(cond("h == 6")), Truth::False);
+  EXPECT_TRUE(isUnknown("h >= 4"));
+}
+
 TEST_F(Reasoning, WhatIsNotKnownStaysUnknown) {
   for (const char *text :
        {"n >= 1", "z >= 0", "n//2 + m//2 == (n + m)//2", "n*m >= n",
@@ -109,8 +117,16 @@ TEST_F(Reasoning, RespellsConditions) {
   EXPECT_EQ(condition("6*n % 4 == 0"), "n % 2 == 0");
   EXPECT_EQ(condition("n*m == 0"), "n == 0 or m == 0");
   EXPECT_EQ(condition("n*m >= 1"), "n >= 1 and m >= 1");
+  EXPECT_EQ(condition("n == (32 if n == 0 else min(n, 32))"),
+            "n >= 1 and n <= 32");
+  EXPECT_EQ(condition("(n + z if z < 0 else z) >= 0"), "n + z >= 0");
+  EXPECT_EQ(condition("max(z, 0) % 2 == 1"), "z >= 0 and z % 2 == 1");
+  EXPECT_EQ(size("max(z, 0) % 2"), "max(z, 0) % 2");
   assume("c >= 1");
   EXPECT_EQ(condition("n*c == m*c"), "n == m");
+  EXPECT_EQ(condition("(n + c)*k*64 == (n + c)*384"), "k == 6");
+  EXPECT_EQ(condition("(n + 1)*m < (n + 1)*k"), "m < k");
+  EXPECT_EQ(size("(n*c + m % c)//c"), "n");
 }
 
 TEST_F(Reasoning, SelectsBecomeClamps) {

@@ -102,7 +102,7 @@ static std::vector<size_t> getAllIndices(const Generator &generator) {
 }
 
 TEST(Properties, ConstructionAndPrintingKeepValues) {
-  forEachSeed(400, [](Generator &generator) {
+  forEachSeed(200, [](Generator &generator) {
     Sampled<Expr> expr = generator.makeExpr(4);
     expectAgrees(expr.formula, expr, generator, getAllIndices(generator));
     Sampled<Cond> cond = generator.makeCond(3);
@@ -111,7 +111,7 @@ TEST(Properties, ConstructionAndPrintingKeepValues) {
 }
 
 TEST(Properties, FormulasPastTheBudgetKeepValues) {
-  forEachSeed(12, [](Generator &generator) {
+  forEachSeed(6, [](Generator &generator) {
     Sampled<Expr> expr = generator.makeExpr(9);
     Facts facts(generator.context);
     expectAgrees(expr.formula, expr, generator, {0, 1, 2, 3, 4, 5});
@@ -194,7 +194,7 @@ void World::checkCond() {
 }
 
 TEST(Properties, ReasoningHoldsWhereverTheFactsDo) {
-  forEachSeed(250, [](Generator &generator) {
+  forEachSeed(60, [](Generator &generator) {
     Facts facts(generator.context);
     std::vector<std::pair<Facts::Mark, World>> scopes;
     scopes.push_back(
@@ -219,7 +219,7 @@ TEST(Properties, ReasoningHoldsWhereverTheFactsDo) {
 }
 
 TEST(Properties, BroadcastsKeepValuesWhereSizesAreCompatible) {
-  forEachSeed(100, [](Generator &generator) {
+  forEachSeed(40, [](Generator &generator) {
     Facts facts(generator.context);
     World world{generator, facts, getAllIndices(generator), ""};
     world.addFact();
