@@ -8,8 +8,9 @@
 //   result [batch, spatial..., group, feature]
 //
 // IREE does not vectorise `linalg`'s convolutions over dynamic sizes, but it
-// does vectorise matrix products. So the windows are copied into the rows of a
-// matrix, which multiplies the kernel.
+// does vectorise matrix products. With many channels, each tap of the kernel
+// multiplies a shifted slice of the input, and the products add up. Otherwise
+// the windows are copied into the rows of one matrix.
 //
 //===----------------------------------------------------------------------===//
 
@@ -37,6 +38,8 @@ private:
   Access readWindows(int64_t batch, int64_t firstPlace, int64_t firstTap,
                      int64_t group, int64_t channel);
   Tensor multiplyWindows();
+  bool suitsTaps();
+  Tensor multiplyTaps();
   Tensor convolveDepthwise();
 
   Lowering &b;
@@ -81,11 +84,11 @@ Convolver::Convolver(Lowering &b, Operation *op)
 
 Tensor Convolver::prepareInput() {
   Value old = op->getOperand(0);
-  Tensor tensor =
-      b.transpose(b.convertAll(b.get(old), getElementTypeOrSelf(old), sumType),
-                  around(numbers.getInputBatchDimension(),
-                         numbers.getInputSpatialDimensions(),
-                         numbers.getInputFeatureDimension()));
+  Tensor tensor = b.transpose(
+      b.convertAll(b.getReduced(old), getElementTypeOrSelf(old), sumType),
+      around(numbers.getInputBatchDimension(),
+             numbers.getInputSpatialDimensions(),
+             numbers.getInputFeatureDimension()));
   tensor = padForWindow(b, tensor, b.wrap(b.zero(tensor.getElementType())),
                         window, /*firstAxis=*/1);
   Shape spatial(ShapeRef(tensor.shape).slice(1, numSpatial));
@@ -144,16 +147,50 @@ Tensor Convolver::multiplyWindows() {
       b.zeros({rows, groups, features}, element));
 }
 
-/// With one channel in each group there is no matrix to multiply.
+bool Convolver::suitsTaps() {
+  constexpr int64_t kMinChannels = 32, kMaxTaps = 25;
+  int64_t count = sym::product(taps).getConstant().value_or(kMaxTaps + 1);
+  return groups == 1 &&
+         (count == 1 || (count <= kMaxTaps &&
+                         channels.getConstant().value_or(0) >= kMinChannels));
+}
+
+Tensor Convolver::multiplyTaps() {
+  Tensor image =
+      b.reshape(input, join({ShapeRef(input.shape).drop_back(2), channels}));
+  int64_t count = *sym::product(taps).getConstant(), feature = numSpatial + 1;
+  Tensor matrices = b.reshape(kernel, {count * channels, features});
+  Tensor sum = b.zeros(join({batch, places, features}), input.getElementType());
+  for (int64_t tap = 0; tap < count; ++tap) {
+    // Taps that differ only at run time share their compiled code.
+    Expr number = count > 2 ? b.conceal(tap) : tap, rest = number;
+    Shape offsets(image.getRank(), 0), strides(image.getRank(), 1);
+    for (int64_t i = numSpatial - 1; i >= 0; --i) {
+      offsets[i + 1] = mod(rest, taps[i]) * window[i].windowDilation;
+      strides[i + 1] = window[i].stride;
+      rest = floorDiv(rest, taps[i]);
+    }
+    Tensor shifted =
+        b.slice(image, offsets, join({batch, places, channels}), strides);
+    Tensor matrix = b.sliceAxis(matrices, 0, number * channels, channels);
+    sum = b.contract(
+        b.along(shifted, around({}, getAxisRange(0, feature), feature + 1)),
+        b.along(matrix, {feature + 1, feature}), sum);
+  }
+  return sum;
+}
+
+/// With one channel and one feature in each group, there is no matrix.
 Tensor Convolver::convolveDepthwise() {
-  int64_t group = numSpatial + 1, firstTap = group + 2;
-  int64_t channel = firstTap + numSpatial;
+  int64_t group = numSpatial + 1;
+  Access windows = readWindows(0, 1, group + 1, group, 0);
+  windows.position.pop_back();
+  windows.tensor = b.reshape(input, ShapeRef(input.shape).drop_back());
+  Tensor weights = b.reshape(kernel, join({taps, Expr(groups)}));
   return b.contract(
-      readWindows(0, 1, firstTap, group, channel),
-      b.along(kernel, around({}, getAxisRange(firstTap, channel + 1),
-                             {group, group + 1})),
-      b.zeros(join({batch, places, {groups, features}}),
-              input.getElementType()));
+      windows,
+      b.along(weights, around({}, getAxisRange(group + 1, 2 * group), group)),
+      b.zeros(join({batch, places, Expr(groups)}), input.getElementType()));
 }
 
 void Convolver::run() {
@@ -164,8 +201,11 @@ void Convolver::run() {
   kernel = prepareKernel();
   if (llvm::is_contained(join({input.shape, kernel.shape, shape}), 0))
     return b.replace(result, b.zeros(shape, getSignless(type)));
-  Tensor sum =
-      groups > 1 && channels == 1 ? convolveDepthwise() : multiplyWindows();
+  bool isDepthwise = channels == 1 && features == 1 &&
+                     suitsPoolingKernel(getSizesAt(shape, resultOrder), window);
+  Tensor sum = isDepthwise   ? convolveDepthwise()
+               : suitsTaps() ? multiplyTaps()
+                             : multiplyWindows();
   sum = b.reshape(b.convertAll(sum, sumType, type),
                   getSizesAt(shape, resultOrder));
   b.replace(result, b.transpose(sum, invertPermutationVector(resultOrder)));

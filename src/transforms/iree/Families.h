@@ -52,7 +52,7 @@ Lowerer lowerRandomBits;
 Lowerer lowerSort, lowerTopK, lowerApproximateTopK;
 
 // Windows.cpp
-Lowerer lowerReduceWindow, lowerSelectAndScatter;
+Lowerer keepReduce, lowerReduceWindow, lowerSelectAndScatter;
 
 //===----------------------------------------------------------------------===//
 // What one family lends to others
@@ -77,6 +77,13 @@ Tensors promote(Lowering &b, mlir::ValueRange operands, mlir::Region &region);
 Tensor padForWindow(Lowering &b, const Tensor &input, const Tensor &filler,
                     llvm::ArrayRef<rules::WindowAxis> window,
                     int64_t firstAxis = 0);
+
+/// Whether a window over the middle axes of [batch, height, width, channel] may
+/// be written with affine maps, given the result's shape. IREE takes such a
+/// loop nest for a pooling or a convolution, and compiles those only in that
+/// layout.
+bool suitsPoolingKernel(ShapeRef shape,
+                        llvm::ArrayRef<rules::WindowAxis> window);
 
 /// Combines row `i` of `updates` into row `rows[i]` of `targets`, unless that
 /// is negative. A row is an element, or runs along a second axis.

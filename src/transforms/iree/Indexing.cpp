@@ -29,59 +29,81 @@ struct Position {
   Scalars offset;
 };
 
+/// Finds elements of the stacked windows in the operand.
 class Locator {
 public:
   Locator(Lowering &b, Value indices, const rules::Indexing &indexing,
-          int64_t operandRank)
-      : b(b), indices(b.get(indices)), indexType(getElementTypeOrSelf(indices)),
-        indexing(indexing), operandRank(operandRank),
-        windowAxesOfOperand(getOtherAxes(operandRank, indexing.collapsedAxes,
-                                         indexing.operandBatchAxes)) {}
+          int64_t operandRank, ShapeRef stacked);
 
-  AxesRef getWindowAxesOfOperand() const { return windowAxesOfOperand; }
-  Position locate(ValueRange stacked) const;
+  /// The size of a window along each axis of the operand.
+  ShapeRef getWindow() const { return window; }
+  bool isWindowAxis(int64_t operandAxis) const {
+    return llvm::is_contained(windowAxesOfOperand, operandAxis);
+  }
+
+  /// A loop nest along these axes of the stacked windows, which include all
+  /// that run over the indices. Along the other axes, it stays at 0.
+  Tensor visit(AxesRef axes, Type element,
+               function_ref<Value(Position)> body) const;
 
 private:
   Lowering &b;
-  Tensor indices;
   Type indexType;
   rules::Indexing indexing;
-  int64_t operandRank;
-  Axes windowAxesOfOperand;
+  Shape stacked, window;
+  Axes windowAxesOfOperand, batchAxes;
+  /// One tensor for each entry of the index vectors.
+  Tensors components;
 };
 } // namespace
 
-Position Locator::locate(ValueRange stacked) const {
-  Position position{Scalars(operandRank), Scalars(operandRank, b.index(0))};
+Locator::Locator(Lowering &b, Value indices, const rules::Indexing &indexing,
+                 int64_t operandRank, ShapeRef stacked)
+    : b(b), indexType(getElementTypeOrSelf(indices)), indexing(indexing),
+      stacked(stacked), window(operandRank, 1),
+      windowAxesOfOperand(getOtherAxes(operandRank, indexing.collapsedAxes,
+                                       indexing.operandBatchAxes)),
+      batchAxes(getOtherAxes(std::ssize(stacked), indexing.windowAxes)) {
   for (auto [to, from] : llvm::zip(windowAxesOfOperand, indexing.windowAxes))
-    position.offset[to] = stacked[from];
-
-  Scalars entry;
-  for (int64_t axis : getOtherAxes(std::ssize(stacked), indexing.windowAxes))
-    entry.push_back(stacked[axis]);
-  bool hasVectors = indexing.indexVectorAxis < indices.getRank();
-  if (hasVectors)
-    entry.insert(entry.begin() + indexing.indexVectorAxis, Value());
-  for (auto [to, from] :
-       llvm::zip(indexing.operandBatchAxes, indexing.indicesBatchAxes))
-    position.offset[to] = entry[from];
-
-  for (auto [component, axis] : llvm::enumerate(indexing.indexedAxes)) {
-    if (hasVectors)
-      entry[indexing.indexVectorAxis] = b.index(int64_t(component));
-    position.start[axis] = b.toIndex(b.at(indices, entry), indexType);
-  }
-  return position;
+    window[to] = stacked[from];
+  Tensor vectors = b.get(indices);
+  for (int64_t i = 0; i < std::ssize(indexing.indexedAxes); ++i)
+    components.push_back(
+        b.reshape(indexing.indexVectorAxis < vectors.getRank()
+                      ? b.sliceAxis(vectors, indexing.indexVectorAxis, i, 1)
+                      : vectors,
+                  getSizesAt(stacked, batchAxes)));
 }
 
-/// The size of a window along each axis of the operand.
-static Shape getWindowShape(const Locator &locator, int64_t operandRank,
-                            ShapeRef stacked, AxesRef windowAxes) {
-  Shape window(operandRank, 1);
-  for (auto [to, from] :
-       llvm::zip(locator.getWindowAxesOfOperand(), windowAxes))
-    window[to] = stacked[from];
-  return window;
+Tensor Locator::visit(AxesRef axes, Type element,
+                      function_ref<Value(Position)> body) const {
+  Axes batchLoops;
+  for (int64_t axis : batchAxes)
+    batchLoops.push_back(llvm::find(axes, axis) - axes.begin());
+  SmallVector<Access> inputs;
+  for (const Tensor &component : components)
+    inputs.push_back(b.along(component, batchLoops));
+
+  return b.generic(
+      inputs, b.empty(getSizesAt(stacked, axes), element),
+      [&](ValueRange starts) {
+        Scalars counters(stacked.size(), b.index(0));
+        for (auto [axis, counter] :
+             llvm::zip(axes, b.getCounters(std::ssize(axes))))
+          counters[axis] = counter;
+        Position position{Scalars(window.size()),
+                          Scalars(window.size(), b.index(0))};
+        for (auto [axis, start] : llvm::zip(indexing.indexedAxes, starts))
+          position.start[axis] = b.toIndex(start, indexType);
+        for (auto [to, from] :
+             llvm::zip(windowAxesOfOperand, indexing.windowAxes))
+          position.offset[to] = counters[from];
+        for (auto [to, from] :
+             llvm::zip(indexing.operandBatchAxes, indexing.indicesBatchAxes))
+          position.offset[to] =
+              counters[batchAxes[from - (from > indexing.indexVectorAxis)]];
+        return Scalars{body(position)};
+      })[0];
 }
 
 static Value clamp(Lowering &b, Value index, Expr most) {
@@ -97,22 +119,35 @@ void lowering::lowerGather(Lowering &b, Operation *op) {
   rules::Indexing indexing = getIndexing(
       op->getAttrOfType<GatherDimensionNumbersAttr>("dimension_numbers"));
   Tensor operand = b.get(op->getOperand(0));
-  Locator locator(b, op->getOperand(1), indexing, operand.getRank());
-  Shape shape = b.getShape(op->getResult(0));
-  Shape window =
-      getWindowShape(locator, operand.getRank(), shape, indexing.windowAxes);
-  auto read = [&](ValueRange stacked) {
-    auto [start, from] = locator.locate(stacked);
+  Value indices = op->getOperand(1), result = op->getResult(0);
+  Shape shape = b.getShape(result);
+  Type element = operand.getElementType();
+  if (llvm::is_contained(operand.shape, 0) || llvm::is_contained(shape, 0))
+    return b.replace(result, b.zeros(shape, element));
+  Locator locator(b, indices, indexing, operand.getRank(), shape);
+  ShapeRef window = locator.getWindow();
+
+  // JAX writes `x[:, i]` as the gather of one window, if a size is dynamic.
+  std::optional<ShapeRef> known = b.getExactContents(indices);
+  if (known && !known->empty() &&
+      known->size() == indexing.indexedAxes.size()) {
+    Shape offsets(window.size(), 0);
+    for (auto [axis, start] : llvm::zip(indexing.indexedAxes, *known))
+      offsets[axis] = max(min(start, operand.shape[axis] - window[axis]), 0);
+    return b.replace(result,
+                     b.reshape(b.slice(operand, offsets, window), shape));
+  }
+
+  auto read = [&](Position position) {
+    auto &[start, from] = position;
     for (int64_t axis : indexing.indexedAxes)
       from[axis] =
           b.add(clamp(b, start[axis], operand.shape[axis] - window[axis]),
                 from[axis]);
     return b.at(operand, from);
   };
-  Type element = operand.getElementType();
-  b.replace(op->getResult(0), llvm::is_contained(operand.shape, 0)
-                                  ? b.zeros(shape, element)
-                                  : b.generate(shape, element, read));
+  b.replace(result,
+            locator.visit(getAxisRange(0, std::ssize(shape)), element, read));
 }
 
 void lowering::lowerIndexSelect(Lowering &b, Operation *op) {
@@ -231,22 +266,19 @@ void lowering::lowerScatter(Lowering &b, Operation *op) {
   Tensors updates = promote(b, scatter.getUpdates(), combiner);
   Shape shape = targets.front().shape, stacked = updates.front().shape;
   int64_t rank = std::ssize(shape);
-  Locator locator(b, scatter.getScatterIndices(), indexing, rank);
-  Shape window = getWindowShape(locator, rank, stacked, indexing.windowAxes);
+  Locator locator(b, scatter.getScatterIndices(), indexing, rank, stacked);
+  ShapeRef window = locator.getWindow();
 
   // A row is the trailing axes that every window covers in full.
   int64_t split = rank;
-  while (llvm::is_contained(locator.getWindowAxesOfOperand(), split - 1) &&
+  while (locator.isWindowAxis(split - 1) &&
          window[split - 1] == shape[split - 1])
     --split;
   AxesRef withinRow = indexing.windowAxes.take_back(rank - split);
   Axes order = getOtherAxes(std::ssize(stacked), withinRow);
-  Tensor rows = b.generate(
-      getSizesAt(stacked, order), b.getI64Type(), [&](ValueRange counters) {
-        Scalars element(stacked.size(), b.index(0));
-        for (auto [axis, counter] : llvm::zip_equal(order, counters))
-          element[axis] = counter;
-        return findRow(b, locator.locate(element), shape, window, split);
+  Tensor rows =
+      locator.visit(order, b.getI64Type(), [&](const Position &position) {
+        return findRow(b, position, shape, window, split);
       });
   rows = b.reshape(rows, sym::product(rows.shape));
   llvm::append_range(order, withinRow);

@@ -137,6 +137,20 @@ Tensors Lowering::get(ValueRange old) {
   return llvm::map_to_vector<2>(old, [&](Value value) { return get(value); });
 }
 
+bool Lowering::isSynthetic(Value old) {
+  auto type = dyn_cast<ShapedType>(old.getType());
+  SplatElementsAttr splat;
+  return !type || synthetic.contains(old) ||
+         (type.hasRank() && type.getRank() == 0) ||
+         matchPattern(old, m_Constant(&splat));
+}
+
+Tensor Lowering::getReduced(Value old) {
+  Tensor tensor = get(old);
+  return isSynthetic(old) && !tensor.shape.empty() ? materialize(tensor)
+                                                   : tensor;
+}
+
 Value Lowering::getReadable(Value old) {
   if (!isa<TensorType>(old.getType()))
     return old;
@@ -154,6 +168,19 @@ Value Lowering::getReadable(Value old) {
   auto claim = value.getDefiningOp<tensor::CastOp>();
   return claim && claim.getSource().getType().hasRank() ? claim.getSource()
                                                         : value;
+}
+
+Expr Lowering::conceal(int64_t number) {
+  auto [entry, isNew] = concealed.try_emplace(number);
+  if (isNew) {
+    InsertionGuard guard(*this);
+    setInsertionPoint(prologueEnd);
+    Operation *barrier = create(
+        getIreeOp("util.optimization_barrier", index(number), getIndexType()));
+    entry->second =
+        getSizeBuilder().capture(barrier->getResult(0), sym::Sign::NonNegative);
+  }
+  return entry->second;
 }
 
 void Lowering::replace(Value old, const Tensor &tensor) {
@@ -238,6 +265,13 @@ void Lowering::treat(Operation *op) {
   const TableRow &row = findRow(op);
   if (row.treatment == Treatment::Refused)
     return refuse(op, row.note);
+  if (llvm::all_of(op->getOperands(),
+                   [&](Value old) {
+                     const ValueInfo *info = analysis.lookup(old);
+                     return isSynthetic(old) || (info && info->contents);
+                   }) &&
+      !op->hasTrait<OpTrait::ConstantLike>())
+    synthetic.insert_range(op->getResults());
   auto isSize = [&](Value result) {
     return (isa<TensorType>(result.getType()) ||
             result.getType().isSignlessIntOrIndex()) &&
@@ -263,7 +297,9 @@ void Lowering::treat(Operation *op) {
       });
   }
   retired.insert(op);
-  if (row.treatment == Treatment::RewrittenIfDynamic && isStatic)
+  // A scalar that is on the host should stay there.
+  if (row.treatment == Treatment::RewrittenIfDynamic && isStatic &&
+      !getShape(op->getResult(0)).empty())
     keep(op, get(op->getOperands()));
   else
     row.lower(*this, op);
@@ -335,8 +371,9 @@ std::optional<ValueRange> Lowering::inlineRegion(Region &region,
 }
 
 LogicalResult Lowering::run() {
-  // Arguments take their proven shapes only after the guards.
   setInsertionPoint(first);
+  prologueEnd = arith::ConstantIndexOp::create(*this, 0);
+  // Arguments take their proven shapes only after the guards.
   for (BlockArgument argument : analysis.getEntry().getArguments())
     if (isa<RankedTensorType>(argument.getType()))
       replace(argument, {getReadable(argument)});

@@ -39,17 +39,25 @@ public:
   Shape getSizes(mlir::Value old);
   /// The value of a scalar integer operand, whose arithmetic may have wrapped.
   Expr getInteger(mlir::Value old);
+  /// The elements, if formulas of sizes give them exactly.
+  std::optional<ShapeRef> getExactContents(mlir::Value old);
   /// See `stablehlo::readWindow`.
   rules::Window getWindow(mlir::Operation *op);
 
   Tensor get(mlir::Value old);
   Tensors get(mlir::ValueRange old);
+  /// `get` for an input of a reduction. IREE drops terms of a reduction whose
+  /// elements it can fold to one constant, so such an input is stored first.
+  Tensor getReduced(mlir::Value old);
   /// What a SizeBuilder should read sizes and elements from.
   mlir::Value getReadable(mlir::Value old);
   /// A tensor as an operand of a StableHLO op, whose elements have a sign.
   mlir::Value withSign(mlir::Value value, mlir::Type element);
   /// The reverse of `withSign`.
   mlir::Value withoutSign(mlir::Value value);
+
+  /// A number, not negative, that IREE cannot fold into the code that uses it.
+  Expr conceal(int64_t number);
 
   void replace(mlir::Value old, const Tensor &tensor);
   void replace(mlir::ValueRange old, llvm::ArrayRef<Tensor> tensors);
@@ -84,18 +92,22 @@ private:
   void redirect(mlir::OpOperand &use);
   void emitChecks(mlir::Operation *op, bool onResults);
 
-  /// The elements, if formulas of sizes give them exactly.
-  std::optional<ShapeRef> getExactContents(mlir::Value old);
   mlir::Value buildElement(Expr element, mlir::Type type);
+  bool isSynthetic(mlir::Value old);
   Tensor getComputed(mlir::Value old);
 
   const ShapeAnalysis &analysis;
   mlir::Operation *first;
+  /// An op between the guards and all lowered code.
+  mlir::Operation *prologueEnd = nullptr;
   llvm::DenseMap<mlir::Operation *, llvm::SmallVector<const Requirement *, 1>>
       checks;
   llvm::DenseMap<mlir::Value, Tensor> tensors;
   /// The entry's arguments without their signs.
   llvm::DenseMap<mlir::Value, mlir::Value> signless;
+  /// Tensors that are made of scalars and sizes alone.
+  llvm::DenseSet<mlir::Value> synthetic;
+  llvm::DenseMap<int64_t, Expr> concealed;
   /// The ops to erase.
   llvm::SetVector<mlir::Operation *> retired;
   bool hasFailed = false;

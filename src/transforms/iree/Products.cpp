@@ -31,7 +31,7 @@ static void multiplyOut(Lowering &b, Value result, ArrayRef<Factor> factors) {
   SmallVector<Access, 2> accesses;
   bool isEmpty = false;
   for (const Factor &factor : factors) {
-    Tensor operand = b.get(factor.old);
+    Tensor operand = b.getReduced(factor.old);
     isEmpty |= llvm::is_contained(operand.shape, 0);
     accesses.push_back(b.along(
         b.convertAll(operand, getElementTypeOrSelf(factor.old), sumType),

@@ -77,7 +77,7 @@ static constexpr TableRow kRows[] = {
     {"stablehlo.einsum", Rewritten, lowerEinsum, kProduct},
     {"stablehlo.unary_einsum", Rewritten, lowerEinsum, kProduct},
     {"stablehlo.fft", Rewritten, lowerFft, "small matrix products"},
-    {"stablehlo.reduce", Kept, keepOp},
+    {"stablehlo.reduce", Kept, keepReduce},
     {"stablehlo.reduce_window", Rewritten, lowerReduceWindow, kWindow},
     {"@stablehlo.dynamic_reduce_window", Rewritten, lowerReduceWindow, kWindow},
     {"stablehlo.select_and_scatter", Rewritten, lowerSelectAndScatter,

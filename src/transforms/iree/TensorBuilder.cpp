@@ -41,6 +41,12 @@ static Tensors withShapesOf(ValueRange values, ArrayRef<Tensor> models) {
   return tensors;
 }
 
+OperationState TensorBuilder::getIreeOp(const Twine &name, ValueRange operands,
+                                        TypeRange types) {
+  getContext()->allowUnregisteredDialects();
+  return {getLoc(), name.str(), operands, types};
+}
+
 //===----------------------------------------------------------------------===//
 // Sizes
 //===----------------------------------------------------------------------===//
@@ -159,12 +165,10 @@ TensorBuilder::repeat(Expr count, ArrayRef<Tensor> initial,
 std::optional<Tensor> TensorBuilder::createExtension(
     StringRef name, ValueRange inputs, ArrayRef<Tensor> outputs,
     ArrayRef<NamedAttribute> properties, ScalarBody combine) {
-  getContext()->allowUnregisteredDialects();
   Scalars initial = getValues(outputs);
-  OperationState state(getLoc(), ("iree_linalg_ext." + name).str());
-  state.addOperands(inputs);
+  OperationState state = getIreeOp("iree_linalg_ext." + name, inputs,
+                                   ValueRange(initial).getTypes());
   state.addOperands(initial);
-  state.addTypes(ValueRange(initial).getTypes());
   state.propertiesAttr = getDictionaryAttr(properties);
   state.addRegion();
   Operation *op = create(state);
@@ -173,9 +177,7 @@ std::optional<Tensor> TensorBuilder::createExtension(
   Type element = outputs.front().getElementType();
   Block *body = createBlock(&op->getRegion(0), {}, {element, element},
                             {getLoc(), getLoc()});
-  OperationState yield(getLoc(), "iree_linalg_ext.yield");
-  yield.addOperands(combine(body->getArguments()));
-  create(yield);
+  create(getIreeOp("iree_linalg_ext.yield", combine(body->getArguments()), {}));
   if (llvm::none_of(*body, [](Operation &inner) {
         return inner.getNumResults() &&
                isa<TensorType>(inner.getResult(0).getType()) &&
@@ -226,9 +228,8 @@ Value TensorBuilder::at(const Tensor &tensor, ValueRange position) {
 }
 
 Tensor TensorBuilder::materialize(const Tensor &tensor) {
-  getContext()->allowUnregisteredDialects();
-  OperationState clone(getLoc(), "flow.tensor.clone", tensor.value,
-                       tensor.value.getType());
+  OperationState clone =
+      getIreeOp("flow.tensor.clone", tensor.value, tensor.value.getType());
   for (Expr size : tensor.shape)
     if (!size.isConstant())
       clone.addOperands(index(size));

@@ -68,6 +68,7 @@ public:
 
   mlir::Value index(Expr expr);
   mlir::Value test(Cond cond);
+
   llvm::SmallVector<mlir::OpFoldResult> mixed(ShapeRef exprs);
 
   //===--------------------------------------------------------------------===//
@@ -161,6 +162,11 @@ public:
 protected:
   /// Set once a formula was needed that the program cannot compute.
   std::optional<std::string> missingSize;
+
+  /// An op of one of IREE's own dialects, which are not registered here.
+  mlir::OperationState getIreeOp(const llvm::Twine &name,
+                                 mlir::ValueRange operands,
+                                 mlir::TypeRange types);
 
 private:
   SizeBuilder &sizes;

@@ -140,6 +140,8 @@ Tensor TensorBuilder::reverse(const Tensor &tensor, AxesRef axes) {
 
 Tensor TensorBuilder::broadcast(const Tensor &tensor, ShapeRef shape,
                                 AxesRef axes) {
+  if (shape.empty())
+    return tensor;
   // Axes of size 1 are dropped, which leaves those that may match the result.
   Shape kept;
   Axes loops;

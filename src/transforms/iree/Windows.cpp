@@ -4,6 +4,7 @@
 #include "shapewright/dialect/Stablehlo.h"
 #include "transforms/iree/Families.h"
 
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -16,7 +17,7 @@ using rules::WindowAxis;
 Tensors lowering::promote(Lowering &b, ValueRange operands, Region &region) {
   Tensors tensors;
   for (auto [old, argument] : llvm::zip(operands, region.getArguments()))
-    tensors.push_back(b.convertAll(b.get(old), getElementTypeOrSelf(old),
+    tensors.push_back(b.convertAll(b.getReduced(old), getElementTypeOrSelf(old),
                                    getElementTypeOrSelf(argument)));
   return tensors;
 }
@@ -33,55 +34,134 @@ Tensor lowering::padForWindow(Lowering &b, const Tensor &input,
   return b.pad(input, filler, low, high, interior);
 }
 
+void lowering::keepReduce(Lowering &b, Operation *op) {
+  b.keep(op, llvm::map_to_vector<2>(op->getOperands(), [&](Value old) {
+           return b.getReduced(old);
+         }));
+}
+
+bool lowering::suitsPoolingKernel(ShapeRef shape, ArrayRef<WindowAxis> window) {
+  constexpr int64_t kMinChannels = 8;
+  auto isFixed = [](const WindowAxis &axis) {
+    return axis.size.getConstant().value_or(0) > 1 &&
+           axis.stride.isConstant() && axis.windowDilation.isConstant();
+  };
+  return shape.size() == 4 && window.size() == 2 &&
+         llvm::all_of(window, isFixed) &&
+         shape[3].getConstant().value_or(0) >= kMinChannels && shape[1] != 1 &&
+         shape[2] != 1;
+}
+
 /// Takes what has been gathered so far, an element of each input, and where
 /// that lies. Gives what is gathered then.
 using Fold = function_ref<Scalars(ValueRange, ValueRange, ValueRange)>;
 
-/// Folds each window of the padded inputs, in row-major order, into `outputs`.
+static Scalars getPlace(Lowering &b, ArrayRef<WindowAxis> window,
+                        ValueRange taps) {
+  Scalars place;
+  for (auto [axis, counter, tap] :
+       llvm::zip(window, b.getCounters(std::ssize(window)), taps))
+    place.push_back(b.add(b.multiply(counter, b.index(axis.stride)),
+                          b.multiply(tap, b.index(axis.windowDilation))));
+  return place;
+}
+
+/// A small window is an elementwise op on one shifted slice for each tap.
+static Tensors foldSlices(Lowering &b, ArrayRef<Tensor> inputs,
+                          ArrayRef<WindowAxis> window, ArrayRef<Tensor> initial,
+                          Fold fold) {
+  ShapeRef shape = initial.front().shape;
+  Axes sizes;
+  Shape strides;
+  for (const WindowAxis &axis : window) {
+    sizes.push_back(*axis.size.getConstant());
+    strides.push_back(axis.stride);
+  }
+  SmallVector<Access> accesses;
+  Tensors outputs;
+  for (const Tensor &start : initial) {
+    accesses.push_back(b.along(start));
+    outputs.push_back(b.empty(shape, start.getElementType()));
+  }
+  SmallVector<SmallVector<int64_t>> taps;
+  for (int64_t i = 0; i < computeProduct(sizes); ++i) {
+    Shape offsets;
+    for (auto [axis, tap] : llvm::zip(
+             window, taps.emplace_back(delinearize(i, computeStrides(sizes)))))
+      offsets.push_back(tap * axis.windowDilation);
+    for (const Tensor &input : inputs)
+      accesses.push_back(b.along(b.slice(input, offsets, shape, strides)));
+  }
+  return b.generic(accesses, outputs, [&](ValueRange elements) {
+    Scalars gathered(elements.take_front(initial.size()));
+    for (auto [i, tap] : llvm::enumerate(taps)) {
+      Scalars at =
+          llvm::map_to_vector<4>(tap, [&](int64_t t) { return b.index(t); });
+      gathered = fold(
+          gathered,
+          elements.slice(initial.size() + i * inputs.size(), inputs.size()),
+          getPlace(b, window, at));
+    }
+    return gathered;
+  });
+}
+
+/// A loop nest that reduces over the taps.
+static Tensors foldTaps(Lowering &b, ArrayRef<Tensor> inputs,
+                        ArrayRef<WindowAxis> window, ArrayRef<Tensor> initial,
+                        bool isAffine, Fold fold) {
+  int64_t rank = std::ssize(window), numLoops = rank;
+  Shape sizes;
+  Axes tapLoops;
+  for (const WindowAxis &axis : window) {
+    tapLoops.push_back(axis.size == 1 ? -1 : numLoops++);
+    if (axis.size != 1)
+      sizes.push_back(axis.size);
+  }
+  SmallVector<Access> accesses;
+  if (isAffine) {
+    Access &input = accesses.emplace_back(b.along(inputs.front()));
+    for (auto [axis, at, loop] : llvm::zip(window, input.position, tapLoops))
+      if (loop >= 0)
+        at = at * *axis.stride.getConstant() +
+             b.getAffineDimExpr(loop) * *axis.windowDilation.getConstant();
+  }
+  // This operand only gives the inner loops their bounds.
+  accesses.push_back(b.along(b.empty(sizes, inputs.front().getElementType()),
+                             getAxisRange(rank, numLoops)));
+
+  return b.generic(accesses, initial, [&](ValueRange arguments) {
+    Scalars counters = b.getCounters(numLoops), taps, elements;
+    for (int64_t loop : tapLoops)
+      taps.push_back(loop < 0 ? b.index(0) : counters[loop]);
+    Scalars place = getPlace(b, window, taps);
+    for (const Tensor &input : inputs)
+      elements.push_back(isAffine ? arguments[0] : b.at(input, place));
+    return fold(arguments.take_back(initial.size()), elements, place);
+  });
+}
+
+/// Folds each window of the padded inputs, in row-major order, into `initial`.
 static Tensors foldWindows(Lowering &b, ArrayRef<Tensor> inputs,
                            ArrayRef<WindowAxis> window,
-                           ArrayRef<Tensor> outputs, Fold fold) {
-  if (llvm::is_contained(outputs.front().shape, 0))
-    return Tensors(outputs);
-  int64_t rank = std::ssize(window);
-  Shape taps;
-  Axes tapLoops(rank, -1);
-  SmallVector<AffineExpr, 6> position;
-  bool isAffine = true;
-  for (auto [i, axis] : llvm::enumerate(window)) {
-    isAffine &= axis.stride.isConstant() && axis.windowDilation.isConstant();
-    position.push_back(b.getAffineDimExpr(i) *
-                       axis.stride.getConstant().value_or(1));
-    if (axis.size == 1)
-      continue;
-    tapLoops[i] = rank + std::ssize(taps);
-    taps.push_back(axis.size);
-    position[i] =
-        position[i] + b.getAffineDimExpr(tapLoops[i]) *
-                          axis.windowDilation.getConstant().value_or(1);
-  }
-  int64_t numLoops = rank + std::ssize(taps);
-
-  SmallVector<Access> accesses;
-  if (isAffine)
-    for (const Tensor &input : inputs)
-      accesses.push_back({input, position});
-  // This operand only gives the inner loops their bounds.
-  accesses.push_back(b.along(b.empty(taps, inputs.front().getElementType()),
-                             getAxisRange(rank, numLoops)));
-  return b.generic(accesses, outputs, [&](ValueRange arguments) {
-    Scalars counters = b.getCounters(numLoops), place, elements;
-    for (auto [axis, counter, loop] : llvm::zip(window, counters, tapLoops)) {
-      place.push_back(b.multiply(counter, b.index(axis.stride)));
-      if (loop >= 0)
-        place.back() =
-            b.add(place.back(),
-                  b.multiply(counters[loop], b.index(axis.windowDilation)));
-    }
-    for (auto [i, input] : llvm::enumerate(inputs))
-      elements.push_back(isAffine ? arguments[i] : b.at(input, place));
-    return fold(arguments.take_back(outputs.size()), elements, place);
-  });
+                           ArrayRef<Tensor> initial, Fold fold) {
+  constexpr int64_t kMaxSlices = 16;
+  const Tensor &first = initial.front();
+  if (llvm::is_contained(first.shape, 0))
+    return Tensors(initial);
+  auto isPlain = [](const WindowAxis &axis) {
+    return axis.size == 1 && axis.stride == 1;
+  };
+  bool isPooling = window.size() == 4 && isPlain(window.front()) &&
+                   isPlain(window.back()) && initial.size() == 1 &&
+                   first.value.getDefiningOp<linalg::FillOp>() &&
+                   suitsPoolingKernel(first.shape, window.slice(1, 2));
+  Expr numSlices = std::ssize(inputs);
+  for (const WindowAxis &axis : window)
+    numSlices *= axis.size;
+  if (!isPooling && numSlices.getConstant().value_or(INT64_MAX) <= kMaxSlices)
+    return foldSlices(b, inputs, window, initial, fold);
+  return foldTaps(b, inputs, window, initial, isPooling, fold);
 }
 
 //===----------------------------------------------------------------------===//
