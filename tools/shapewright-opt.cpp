@@ -1,6 +1,7 @@
-//===- shapewright-opt.cpp - mlir-opt with our dialects -------------------===//
+//===- shapewright-opt.cpp - mlir-opt with our dialects and passes --------===//
 
 #include "shapewright/analysis/Registration.h"
+#include "shapewright/transforms/Passes.h"
 
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
@@ -8,6 +9,7 @@
 int main(int argc, char **argv) {
   mlir::DialectRegistry registry;
   shapewright::registerDialects(registry);
+  shapewright::registerShapewrightPasses();
   return mlir::asMainReturnCode(mlir::MlirOptMain(
-      argc, argv, "Reads, verifies and prints tensor programs\n", registry));
+      argc, argv, "Runs Shapewright's passes on tensor programs\n", registry));
 }

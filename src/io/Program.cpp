@@ -201,8 +201,9 @@ Error Program::parseBytecode(Block &parsed) {
 
 Error Program::verifyStructure() { return toError(verify(*module)); }
 
-void Program::print(raw_ostream &os) const {
+void Program::print(raw_ostream &os, Form form) const {
   OpPrintingFlags flags;
+  flags.printGenericOpForm(form == Form::Generic);
   flags.assumeVerified().enableDebugInfo(hasLocations);
   // A local scope saves a pass over the whole module in search of aliases.
   if (!hasOutliers)

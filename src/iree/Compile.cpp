@@ -100,7 +100,9 @@ static Expected<std::string> compileCached(mlir::Operation *module,
   if (!source)
     return source.takeError();
   if (llvm::Error error = source->write([&](llvm::raw_ostream &os) {
-        module->print(os, mlir::OpPrintingFlags().assumeVerified());
+        module->print(
+            os, mlir::OpPrintingFlags().assumeVerified().printGenericOpForm(
+                    needsGenericForm(module)));
       }))
     return error;
   auto text = source->read();

@@ -5,5 +5,5 @@ shapewright_add_layer(transforms PRELUDE dialects
     ExternalWeights.cpp
     SizeBuilder.cpp
     ${iree_sources}
-  USES models
+  USES std
   MLIR MLIRMemRefDialect MLIRSCFToControlFlow MLIRTransformUtils)

@@ -11,9 +11,10 @@ shapewright_add_layer(commands PRELUDE ir
     Lower.cpp
     Main.cpp
     Refine.cpp
+    Reify.cpp
     Run.cpp
     Session.cpp
-  USES iree refine report transforms)
+  USES iree refine reify report transforms)
 
 shapewright_add_program(shapewright
   SOURCES $<TARGET_OBJECTS:shapewright_command_line>

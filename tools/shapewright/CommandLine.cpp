@@ -82,14 +82,23 @@ static void addCommands(CLI::App &app, Invocation &invocation) {
                      "Recompute stale types instead of refusing them");
   addOutput(refineApp, options);
 
+  CLI::App &reifyApp = addCommand(
+      app, invocation, "reify", reify,
+      "Refine results behind casts, and answer size queries from the inputs",
+      "  shapewright reify model.mlir -o reified.mlir\n");
+  addOutput(reifyApp, options);
+
   CLI::App &lowerApp = addCommand(
       app, invocation, "lower", lower,
       "Rewrite the program so that IREE compiles it once for every size",
       "  shapewright lower model.mlir -o lowered.mlir\n"
       "  shapewright lower model.mlir --shape 0=b,s,384 --assume \"s <= "
       "512\"\n");
-  lowerApp.add_option("--target", options.target, "What will read the output")
-      ->check(CLI::IsMember({"iree"}))
+  lowerApp
+      .add_option(
+          "--target", options.target,
+          "iree, the default, or std, which lowers only the shape dialect")
+      ->check(CLI::IsMember({"iree", "std"}))
       ->take_last();
   lowerApp.add_flag("--external-weights", options.externalWeights,
                     "Load parameters from a weights file at run time");

@@ -34,6 +34,7 @@ using Command = llvm::Error (*)(const Options &);
 llvm::Error infer(const Options &options);
 llvm::Error check(const Options &options);
 llvm::Error refine(const Options &options);
+llvm::Error reify(const Options &options);
 llvm::Error lower(const Options &options);
 llvm::Error run(const Options &options);
 

@@ -38,7 +38,19 @@ Error Session::analyse() {
       succeeded(verifyUnreached(program.getModule(), *analysis))));
 }
 
-Error Session::writeModule() {
+Error Session::writeModule(Form form) {
   return writeFile(options.output,
-                   [&](llvm::raw_ostream &os) { program.print(os); });
+                   [&](llvm::raw_ostream &os) { program.print(os, form); });
+}
+
+Error Session::rewriteFunctions(
+    mlir::LogicalResult (*rewrite)(mlir::ModuleOp, ShapeAnalysis *)) {
+  if (Error error = parse())
+    return error;
+  if (Error error =
+          options.sizes == SizeOptions() ? program.verifyStructure() : bind())
+    return error;
+  if (Error error = toError(rewrite(program.getModule(), analysis)))
+    return error;
+  return writeModule();
 }

@@ -22,7 +22,11 @@ public:
   /// Runs the analysis, and verifies what it does not reach.
   llvm::Error analyse();
   /// Prints the module to the output.
-  llvm::Error writeModule();
+  llvm::Error writeModule(Form form = Form::Custom);
+  /// All steps, for a rewrite of each function by itself. That needs an entry
+  /// only if there are size options.
+  llvm::Error rewriteFunctions(mlir::LogicalResult (*rewrite)(mlir::ModuleOp,
+                                                              ShapeAnalysis *));
 
   Program &getProgram() { return program; }
   ShapeAnalysis &getAnalysis() { return *analysis; }

@@ -38,6 +38,7 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readFile(llvm::StringRef path);
 
 enum class ValueNames : std::uint8_t { Drop, Keep };
+enum class Form : std::uint8_t { Custom, Generic };
 
 /// A module, with the context and the text that it came from. Shape rules are
 /// left to the analysis, so `verifyStructure` does not run them.
@@ -57,7 +58,7 @@ public:
   std::string getValueName(mlir::Value value) const;
 
   /// Prints the module as text, with locations if the file had them.
-  void print(llvm::raw_ostream &os) const;
+  void print(llvm::raw_ostream &os, Form form = Form::Custom) const;
 
 private:
   llvm::Error parseText(mlir::Block &parsed, ValueNames names);

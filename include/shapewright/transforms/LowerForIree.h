@@ -31,6 +31,10 @@ struct LowerOptions {
 mlir::LogicalResult lowerForIree(ShapeAnalysis &analysis,
                                  const LowerOptions &options = {});
 
+/// Whether IREE reads a lowered module only in generic form. Its custom syntax
+/// for TOSA is not that of MLIR 22.
+bool needsGenericForm(mlir::Operation *lowered);
+
 /// What lowering does with an op.
 enum class Treatment : std::uint8_t {
   /// IREE compiles it.

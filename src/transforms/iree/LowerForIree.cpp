@@ -8,6 +8,7 @@
 #include "transforms/iree/Guards.h"
 #include "transforms/iree/Inline.h"
 #include "transforms/iree/Lowering.h"
+#include "transforms/iree/MlirDialects.h"
 
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
@@ -109,7 +110,8 @@ LogicalResult shapewright::lowerForIree(ShapeAnalysis &analysis,
   FunctionOpInterface entry = analysis.getEntry();
   if (entry.isExternal())
     return emitError(entry.getLoc(), "cannot lower a function without a body");
-  if (failed(inlineCalls(entry)) || failed(analysis.run()))
+  if (failed(inlineCalls(entry)) || failed(respellMlirOps(entry)) ||
+      failed(analysis.run()))
     return failure();
   entry.getContext()
       ->loadDialect<cf::ControlFlowDialect, complex::ComplexDialect,

@@ -11,6 +11,7 @@ set(iree_sources
   iree/LinearAlgebra.cpp
   iree/LowerForIree.cpp
   iree/Lowering.cpp
+  iree/MlirDialects.cpp
   iree/Normalization.cpp
   iree/Products.cpp
   iree/Random.cpp

@@ -6,6 +6,7 @@
 #include "shapewright/dialect/Sdy.h"
 #include "shapewright/dialect/Stablehlo.h"
 #include "transforms/iree/Families.h"
+#include "transforms/iree/MlirDialects.h"
 
 using namespace mlir;
 using namespace shapewright;
@@ -22,6 +23,7 @@ static constexpr StringLiteral kWindow = "a loop nest, or a scan";
 static constexpr StringLiteral kSort = "a sorting network";
 static constexpr StringLiteral kByRows = "a loop over rows";
 static constexpr StringLiteral kPhilox = "the Philox generator";
+static constexpr StringLiteral kBuffers = "IREE takes tensors, not buffers";
 static constexpr StringLiteral kDevices =
     "it talks to other devices or the host";
 
@@ -169,12 +171,20 @@ static constexpr TableRow kRows[] = {
     {"ml_program.*", Kept},
     {"scf.*", Kept},
     {"tensor.*", Kept},
+    {"tosa.*", Kept},
     {"util.*", Kept},
+
+    // Dialects that it does not
+    {"index.*", Rewritten, nullptr, "`arith`"},
+    {"shape.*", Rewritten, nullptr, "`arith`, `tensor` and guards"},
+    {"bufferization.*", Refused, nullptr, kBuffers},
+    {"memref.*", Refused, nullptr, kBuffers},
 };
 
 static constexpr TableRow kElementwise{{}, Kept, keepElementwise};
 static constexpr TableRow kBroadcasting{
     {}, Rewritten, lowerBroadcasting, "broadcasts and the plain op"};
+static constexpr TableRow kGeneralized{{}, Rewritten, nullptr, kLoopNest};
 static constexpr TableRow kIdentity{{}, Removed, forwardOperands};
 static constexpr TableRow kUnknown{
     {}, Refused, nullptr, "no lowering is known"};
@@ -196,6 +206,8 @@ static const TableRow &findByOp(OperationName name) {
     return kElementwise;
   if (name.hasTrait<chlo::Broadcasting>())
     return kBroadcasting;
+  if (isNamedElementwise(name))
+    return kGeneralized;
   if (name.hasTrait<sdy::Identity>())
     return kIdentity;
   const TableRow *row = findByName((name.getDialectNamespace() + ".*").str());

@@ -1,5 +1,6 @@
 shapewright_add_layer(refine PRELUDE dialects
   SOURCES
+    OtherOps.cpp
     Remarks.cpp
     Retype.cpp
     Rewrite.cpp
@@ -7,4 +8,5 @@ shapewright_add_layer(refine PRELUDE dialects
     Specialiser.cpp
     StaticForms.cpp
     StoredNames.cpp
-  USES models)
+  USES rewrite
+  MLIR MLIRTransformUtils)

@@ -15,6 +15,7 @@
 #define SHAPEWRIGHT_TRANSFORMS_REFINE_FUNCTIONREFINER_H
 
 #include "transforms/refine/Specialiser.h"
+#include "transforms/rewrite/Retyper.h"
 
 #include "mlir/IR/Builders.h"
 
@@ -22,7 +23,7 @@ namespace shapewright::refinement {
 
 using Integers = llvm::SmallVector<int64_t, 8>;
 
-class FunctionRefiner {
+class FunctionRefiner : private rewrite::Retyper {
 public:
   FunctionRefiner(Specialiser &specialiser, const Frame &frame,
                   Variant &variant, bool isOnlyCopy);
@@ -44,13 +45,32 @@ private:
   void retypeConditional(mlir::Operation *op);
   void retypeResults(mlir::Operation *op);
   void retype(mlir::Value value);
-  void setType(mlir::Value value, mlir::Type type);
+  void setType(mlir::Value value, mlir::Type type) override;
   /// Leaves the op as it is, and gives its operands their old types back.
   void shield(mlir::Operation *op);
   void castOperand(mlir::OpOperand &operand, mlir::Type type);
   /// The region of an `if` or `case` that is known to be the one that runs.
   mlir::Region *findTakenBranch(mlir::Operation *op) const;
+  /// The value of the op's first operand, if the ops before it fix that.
+  std::optional<int64_t> findChoice(mlir::Operation *op) const;
   void settleIf(mlir::Value value, bool inputsAreSettled);
+
+  // OtherOps.cpp
+  void retypeOther(mlir::Operation *op);
+  mlir::Type getWantedType(mlir::Value value) override;
+  std::optional<int64_t> getFixedInteger(mlir::Value value) override;
+  std::optional<int64_t> findEnforcedSize(sym::Expr size) const;
+  bool areInputsSettled(mlir::Operation *op);
+  /// `findTakenBranch` for the conditionals of other dialects.
+  mlir::Region *findTakenArm(mlir::Operation *op) const;
+  /// Makes the branches that sizes decide unconditional, and drops dead blocks.
+  void pruneBlocks(mlir::Region &region);
+  /// Ties the arguments of later blocks to the branches that lead there.
+  static rewrite::Ties findBlockTies(mlir::Region &region);
+  /// Makes all returns agree, and gives their types.
+  llvm::SmallVector<mlir::Type> unifyReturns();
+  /// Whether a cast, assertion or conditional can go. Moves its uses away.
+  bool isNeedless(mlir::Operation *op);
 
   // Rewrite.cpp
   void rewriteRegion(mlir::Region &region);
@@ -68,7 +88,6 @@ private:
   mlir::OpBuilder builder;
 
   llvm::DenseSet<mlir::Value> settled;
-  llvm::DenseMap<mlir::Value, mlir::Type> oldTypes;
   llvm::DenseMap<mlir::Operation *, const Variant *> callees;
   /// The ops that the backward pass must leave alone.
   llvm::DenseSet<mlir::Operation *> shielded;

@@ -2,9 +2,12 @@
 
 #include "shapewright/dialect/Stablehlo.h"
 #include "transforms/refine/FunctionRefiner.h"
+#include "transforms/rewrite/SizeValues.h"
 
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 
 using namespace mlir;
 using namespace shapewright;
@@ -61,10 +64,7 @@ void FunctionRefiner::settleIf(Value value, bool inputsAreSettled) {
 void FunctionRefiner::setType(Value value, Type type) {
   if (const ValueInfo *info = frame.values.lookup(value))
     specialiser.getRemarks().noteType(value, type, *info);
-  if (type == value.getType())
-    return;
-  oldTypes.try_emplace(value, value.getType());
-  value.setType(type);
+  Retyper::setType(value, type);
 }
 
 void FunctionRefiner::retype(Value value) {
@@ -83,7 +83,7 @@ void FunctionRefiner::castOperand(OpOperand &operand, Type type) {
   if (value.getType() == type)
     return;
   // An earlier refinement may have left the very cast that is needed.
-  if (value.hasOneUse() && oldTypes.lookup(value) == type &&
+  if (value.hasOneUse() && getDeclaredType(value) == type &&
       isa_and_present<stablehlo::ConvertOp, tensor::CastOp>(
           value.getDefiningOp())) {
     value.setType(type);
@@ -111,8 +111,10 @@ void FunctionRefiner::shield(Operation *op) {
   variant.hasEffects |= !isMemoryEffectFree(op);
   op->walk([&](Operation *inner) {
     for (OpOperand &operand : inner->getOpOperands())
-      if (Type old = oldTypes.lookup(operand.get()))
-        castOperand(operand, old);
+      if (isa<BaseMemRefType>(operand.get().getType()))
+        restore(operand);
+      else
+        castOperand(operand, getDeclaredType(operand.get()));
   });
   for (Value result : op->getResults())
     setType(result, result.getType());
@@ -123,15 +125,19 @@ void FunctionRefiner::shield(Operation *op) {
 //===----------------------------------------------------------------------===//
 
 void FunctionRefiner::retypeRegion(Region &region) {
-  for (Block &block : region) {
-    bool reached = region.hasOneBlock();
+  pruneBlocks(region);
+  rewrite::Ties ties = findBlockTies(region);
+  enter(ties);
+  for (Block *block : rewrite::getBlocksInOrder(region)) {
+    bool reached = true;
     // Casts that are added after an op are not visited.
-    for (Operation &op : llvm::make_early_inc_range(block)) {
+    for (Operation &op : llvm::make_early_inc_range(*block)) {
       reached = reached && retypeOp(&op);
       if (!reached)
         shield(&op);
     }
   }
+  leave(ties);
 }
 
 bool FunctionRefiner::retypeOp(Operation *op) {
@@ -151,10 +157,13 @@ bool FunctionRefiner::retypeOp(Operation *op) {
         retype(argument);
       retypeRegion(region);
     }
-  } else if (!op->hasTrait<OpTrait::IsTerminator>() ||
+  } else if (isa<CallOpInterface, stablehlo::CompositeOp>(op) ||
+             !op->isRegistered()) {
+    shield(op);
+  } else if (!op->hasTrait<OpTrait::IsTerminator>() || op->hasSuccessors() ||
              (op->getParentOp() != variant.function &&
               !isStablehlo(op->getParentOp()))) {
-    shield(op);
+    retypeOther(op);
   }
   return true;
 }
@@ -222,27 +231,35 @@ void FunctionRefiner::retypeWhile(Operation *op) {
 
 /// Gives the users of a result the sizes that its own type cannot have.
 void FunctionRefiner::narrowAfter(OpResult result) {
-  Type known =
-      analysis.getRefinedType(result.getType(), *frame.values.at(result));
+  Type known = getWantedType(result);
   if (known == result.getType() ||
-      llvm::all_of(result.getUsers(), llvm::IsaPred<stablehlo::ConvertOp>))
+      llvm::all_of(
+          result.getUsers(),
+          llvm::IsaPred<memref::CastOp, stablehlo::ConvertOp, tensor::CastOp>))
     return;
   builder.setInsertionPointAfter(result.getOwner());
-  auto narrowed =
-      stablehlo::ConvertOp::create(builder, result.getLoc(), known, result);
-  oldTypes[narrowed] = oldTypes.lookup_or(result, result.getType());
-  shielded.insert(narrowed);
-  result.replaceAllUsesExcept(narrowed, narrowed);
+  Value narrowed = isStablehlo(result.getOwner())
+                       ? stablehlo::ConvertOp::create(builder, result.getLoc(),
+                                                      known, result)
+                       : rewrite::createCast(builder, result, known);
+  narrowed.setType(getDeclaredType(result));
+  Retyper::setType(narrowed, known);
+  shielded.insert(narrowed.getDefiningOp());
+  result.replaceAllUsesExcept(narrowed, narrowed.getDefiningOp());
+}
+
+std::optional<int64_t> FunctionRefiner::findChoice(Operation *op) const {
+  // Only the facts from before the op count, so the formula is not simplified.
+  const ValueInfo *info = frame.values.lookup(op->getOperand(0));
+  if (!info || !info->contents || info->provenance > Provenance::Sizes)
+    return std::nullopt;
+  return info->contents->front().getConstant();
 }
 
 Region *FunctionRefiner::findTakenBranch(Operation *op) const {
   if (!isa<stablehlo::IfOp, stablehlo::CaseOp>(op))
-    return nullptr;
-  // Only the facts from before the op count, so the formula is not simplified.
-  const ValueInfo *info = frame.values.lookup(op->getOperand(0));
-  if (!info || !info->contents || info->provenance > Provenance::Sizes)
-    return nullptr;
-  std::optional<int64_t> choice = info->contents->front().getConstant();
+    return findTakenArm(op);
+  std::optional<int64_t> choice = findChoice(op);
   if (!choice)
     return nullptr;
   if (isa<stablehlo::IfOp>(op))

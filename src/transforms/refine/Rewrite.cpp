@@ -2,6 +2,7 @@
 
 #include "shapewright/dialect/Stablehlo.h"
 #include "transforms/refine/FunctionRefiner.h"
+#include "transforms/rewrite/SizeValues.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -17,8 +18,17 @@ void FunctionRefiner::foldIfSettled(Value value) {
       frame.values.at(value)->provenance != Provenance::Sizes)
     return;
   auto type = dyn_cast<RankedTensorType>(value.getType());
-  if (!type || !type.hasStaticShape())
+  if (type && !type.hasStaticShape())
     return;
+  Operation *op = value.getDefiningOp();
+  if (!type || (op && !op->hasTrait<ShapeRuleOpInterface::Trait>() &&
+                !callees.contains(op))) {
+    if (!isa<UnrankedTensorType>(value.getType()))
+      value.replaceAllUsesWith(
+          rewrite::createConstant(builder, value.getLoc(), value.getType(),
+                                  getIntegers(value).value()));
+    return;
+  }
   Type element = type.getElementType();
   unsigned width = element.isIndex() ? 64 : element.getIntOrFloatBitWidth();
   SmallVector<APInt> elements;
@@ -53,7 +63,8 @@ static bool isShapeAssertion(Operation *op) {
 }
 
 void FunctionRefiner::rewriteRegion(Region &region) {
-  for (Block &block : llvm::reverse(region)) {
+  SmallVector<Block *, 1> blocks = rewrite::getBlocksInOrder(region);
+  for (Block &block : llvm::make_pointee_range(llvm::reverse(blocks))) {
     // New ops go just before the current one, so they are never visited.
     for (Operation *op = block.empty() ? nullptr : &block.back(); op;)
       rewriteOp(std::exchange(op, op->getPrevNode()));
@@ -69,7 +80,7 @@ void FunctionRefiner::rewriteOp(Operation *op) {
   builder.setInsertionPoint(op);
   for (Value result : op->getResults())
     foldIfSettled(result);
-  if (isDeadArithmetic(op) ||
+  if (isDeadArithmetic(op) || isNeedless(op) ||
       (isShapeAssertion(op) && settled.contains(op->getOperand(0)) &&
        getIntegers(op->getOperand(0)) == Integers{1}))
     return op->erase();
@@ -119,10 +130,8 @@ void FunctionRefiner::rewriteCall(Operation *op, const Variant &callee) {
 void FunctionRefiner::updateSignature(const CallSite &site) {
   FunctionOpInterface function = variant.function;
   Region &body = function.getFunctionBody();
-  TypeRange results = function.getResultTypes();
-  if (body.hasOneBlock())
-    results = body.front().back().getOperandTypes();
-  function.setType(function.cloneTypeWith(site.types.getTypes(), results));
+  function.setType(
+      function.cloneTypeWith(site.types.getTypes(), unifyReturns()));
 
   for (auto [index, argument] : llvm::enumerate(body.getArguments())) {
     bool isSize = function.getArgAttr(index, "jax.global_constant") ||

@@ -7,6 +7,7 @@
 #include "shapewright/transforms/Refine.h"
 #include "transforms/refine/FunctionRefiner.h"
 #include "transforms/refine/StoredNames.h"
+#include "transforms/rewrite/SizeValues.h"
 
 #include "mlir/IR/IRMapping.h"
 
@@ -20,7 +21,13 @@ void shapewright::refine(ShapeAnalysis &analysis) {
 
 Specialiser::Specialiser(ShapeAnalysis &analysis)
     : analysis(analysis), module(analysis.getEntry()->getParentOp()),
-      symbolTable(module), remarks(analysis) {}
+      symbolTable(module), remarks(analysis),
+      asserts(
+          llvm::any_of(llvm::concat<const Requirement>(
+                           analysis.getRequirements(), analysis.getChecks()),
+                       [](const Requirement &requirement) {
+                         return rewrite::isAssertion(requirement.op);
+                       })) {}
 
 /// Calls `use` for each function that an op in `holder` refers to.
 static void forEachUse(Operation *holder, SymbolTable &symbolTable,

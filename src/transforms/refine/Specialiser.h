@@ -54,6 +54,8 @@ public:
   }
 
   ShapeAnalysis &getAnalysis() { return analysis; }
+  /// Whether the program tests a condition that is not proved.
+  bool hasAssertions() const { return asserts; }
   Remarks &getRemarks() { return remarks; }
   mlir::SymbolTable &getSymbolTable() { return symbolTable; }
 
@@ -67,6 +69,7 @@ private:
   mlir::Operation *module;
   mlir::SymbolTable symbolTable;
   Remarks remarks;
+  bool asserts;
 
   llvm::DenseMap<mlir::Operation *, unsigned> numUses;
   /// The functions that something still needs as they are.

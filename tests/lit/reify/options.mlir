@@ -1,0 +1,22 @@
+// Options speak of the entry's arguments, whose types stay.
+// RUN: shapewright reify %s --shape 0=6 | FileCheck %s
+// CHECK: @main(%arg0: tensor<?xf32>) -> tensor<?xf32>
+// CHECK: tensor.concat {{.*}} -> tensor<12xf32>
+
+// They cannot speak for the callers of a function.
+// RUN: shapewright reify %s --entry twice --shape 0=6 2>&1 | FileCheck %s --check-prefix=CALLED
+// CALLED: warning: the size options are not used
+// CALLED-NOT: tensor<12xf32>
+
+// RUN: not shapewright reify %s --shape 0=6 --assume "6 < 5" 2>&1 | FileCheck %s --check-prefix=ILLEGAL
+// ILLEGAL: error:
+
+func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %0 = tensor.concat dim(0) %x, %x : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  %1 = call @twice(%0) : (tensor<?xf32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+func.func @twice(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %0 = tensor.concat dim(0) %x, %x : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
