@@ -33,12 +33,9 @@ static rules::Window readWindow(Call &call, int64_t numSpatial, const Tensor &x,
 }
 
 static Tensor slide(Call &call, const Tensor &x, const Tensor &kernel,
-                    const rules::Window &window, int64_t groups,
+                    rules::Window &window, int64_t groups,
                     const std::optional<Tensor> &bias) {
-  Extents shape = call.getShape(x);
-  for (auto [size, axis] : llvm::zip_equal(llvm::drop_begin(shape, 2), window))
-    requireWindowFits(call, size, axis);
-  Tensor wide = widen(x);
+  Tensor wide = widen(fitWindow(call, x, window));
   Tensor result = cast(
       prim::convolve(call, wide, widen(kernel), window, groups), x.dtype());
   return bias ? result + spreadChannels(call, *bias, result, "the bias")

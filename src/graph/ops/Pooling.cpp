@@ -6,9 +6,16 @@ using namespace shapewright;
 using namespace shapewright::dsl;
 using llvm::StringRef;
 
-/// A window over all axes of `x`.
-static rules::Window readWindow(Call &call, int64_t numSpatial, const Tensor &x,
-                                const Ints &sizes, const PoolOptions &options) {
+namespace {
+struct Pooling {
+  Tensor input;
+  /// Over all axes.
+  rules::Window window;
+};
+} // namespace
+
+static Pooling readPooling(Call &call, int64_t numSpatial, const Tensor &x,
+                           const Ints &sizes, const PoolOptions &options) {
   call.requireRank(x, numSpatial + 2, "the input");
   const Ints &strides = options.stride.values.empty() ? sizes : options.stride;
   rules::Window window;
@@ -26,10 +33,10 @@ static rules::Window readWindow(Call &call, int64_t numSpatial, const Tensor &x,
                  "the padding must be less than the window",
                  {padding, axis.size});
     call.requireAtLeast(size, 1, "a spatial axis must not be empty");
-    requireWindowFits(call, size, axis);
   }
+  Tensor input = fitWindow(call, x, window);
   window.insert(window.begin(), 2, rules::WindowAxis());
-  return window;
+  return {input, window};
 }
 
 static Tensor maxPool(StringRef name, int64_t numSpatial, const Tensor &x,
@@ -37,9 +44,9 @@ static Tensor maxPool(StringRef name, int64_t numSpatial, const Tensor &x,
                       SourceLocation at) {
   Call call(name, at, {x});
   call.requireKind(x, Kind::Numbers);
-  rules::Window window = readWindow(call, numSpatial, x, sizes, options);
+  auto [input, window] = readPooling(call, numSpatial, x, sizes, options);
   return call.finish(prim::reduceWindow(
-      call, x, prim::extreme(call, x.dtype(), /*greatest=*/false), window,
+      call, input, prim::extreme(call, x.dtype(), /*greatest=*/false), window,
       "maximum"));
 }
 
@@ -48,8 +55,8 @@ static Tensor avgPool(StringRef name, int64_t numSpatial, const Tensor &x,
                       SourceLocation at) {
   Call call(name, at, {x});
   call.requireKind(x, Kind::Floats);
-  rules::Window window = readWindow(call, numSpatial, x, sizes, options);
-  Tensor wide = widen(x);
+  auto [input, window] = readPooling(call, numSpatial, x, sizes, options);
+  Tensor wide = widen(input);
   Tensor zero = prim::scalar(call, wide.dtype(), 0.0);
   Tensor totals = prim::reduceWindow(call, wide, zero, window, "add");
   if (options.countPadding) {
@@ -59,7 +66,7 @@ static Tensor avgPool(StringRef name, int64_t numSpatial, const Tensor &x,
     return call.finish(cast(totals / call.toDim(count), x.dtype()));
   }
 
-  Extents plane = call.getShape(x);
+  Extents plane = call.getShape(input);
   plane[0] = plane[1] = 1;
   Tensor ones = stretch(call, prim::scalar(call, wide.dtype(), 1.0), plane);
   return call.finish(cast(

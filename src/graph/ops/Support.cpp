@@ -175,3 +175,20 @@ Expr dsl::requireWindowFits(Call &call, Expr input,
       "the window must fit in the padded input");
   return rules::countWindows(call, input, axis);
 }
+
+Tensor dsl::fitWindow(Call &call, Tensor x, rules::Window &window) {
+  for (int64_t index = 2; index < x.rank(); ++index) {
+    rules::WindowAxis &axis = window[index - 2];
+    Expr size = call.getShape(x)[index];
+    if (requireWindowFits(call, size, axis) != 1 || axis.stride == 1)
+      continue;
+    Expr reach = rules::getDilatedSize(call, axis.size, axis.windowDilation) -
+                 axis.padLow;
+    Expr kept = call.simplify(min(size, max(reach, 1)));
+    if (Expr rest = call.simplify(reach - kept); rest.isConstant()) {
+      x = prim::slice(call, x, index, 0, kept);
+      axis.padHigh = rest;
+    }
+  }
+  return x;
+}

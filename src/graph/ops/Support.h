@@ -55,6 +55,9 @@ Axes readPerAxis(Call &call, const Ints &numbers, int64_t count, int64_t least,
 void readPadding(Call &call, const Ints &padding, rules::Window &window);
 /// Requires that the window fits at least once, and counts how often it does.
 Expr requireWindowFits(Call &call, Expr input, const rules::WindowAxis &axis);
+/// Does so for each spatial axis. Where the window fits just once, cuts what it
+/// does not reach off `x` and the padding, or IREE takes it to reach that too.
+Tensor fitWindow(Call &call, Tensor x, rules::Window &window);
 
 } // namespace shapewright::dsl
 
