@@ -2,13 +2,17 @@
 
 VENV := .venv
 PYTHON := $(VENV)/bin/python
+# The oldest IREE that static exports must compile on.
+OLD_IREE := 3.7.0
+OLD_VENV := build/iree-$(OLD_IREE)
+CONFORM := PYTHONPATH=tests/conformance:tests/e2e
 JOBS ?= $(shell nproc)
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 export SHAPEWRIGHT := $(abspath build/bin/shapewright)
 
 CXX_FILES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.h')
 
-.PHONY: program build demo docs test lint format bench acceptance packages clean
+.PHONY: program build demo docs test conformance lint format bench acceptance packages clean
 
 program: build/build.ninja ## Build build/bin/shapewright
 	cmake --build --preset release -j $(JOBS) --target shapewright
@@ -23,6 +27,11 @@ test: build $(VENV)/installed ## Run the unit, lit and end-to-end tests
 	ctest --test-dir build -j $(JOBS) --output-on-failure
 	$(VENV)/bin/lit -sv -j $(JOBS) build/tests/lit
 	$(PYTHON) -m pytest -n $(JOBS)
+	$(CONFORM) $(PYTHON) -m ops --jobs $(JOBS)
+
+conformance: build $(VENV)/installed $(OLD_VENV)/installed ## Run every op and model on IREE, against references
+	$(CONFORM) $(PYTHON) -m ops --jobs $(JOBS)
+	$(CONFORM) $(OLD_VENV)/bin/python -m ops --jobs $(JOBS) --only static
 
 lint: build $(VENV)/installed ## Run clang-format, clang-tidy, ruff and mypy
 	clang-format-22 --dry-run --Werror $(CXX_FILES)
@@ -58,4 +67,10 @@ build/build.ninja: CMakePresets.json | packages
 $(VENV)/installed: requirements.txt | packages
 	python3 -m venv $(VENV)
 	$(PYTHON) -m pip install --quiet --disable-pip-version-check -r requirements.txt
+	@touch $@
+
+$(OLD_VENV)/installed: | packages
+	python3 -m venv $(OLD_VENV)
+	$(OLD_VENV)/bin/python -m pip install --quiet --disable-pip-version-check \
+		iree-base-compiler==$(OLD_IREE) iree-base-runtime==$(OLD_IREE)
 	@touch $@

@@ -17,5 +17,7 @@ foreach(suite IN LISTS suites)
   add_subdirectory(${folder})
 endforeach()
 
+add_subdirectory(conformance/ops)
+
 file(RELATIVE_PATH lit_sources ${CMAKE_CURRENT_BINARY_DIR}/lit ${CMAKE_CURRENT_SOURCE_DIR}/lit)
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)

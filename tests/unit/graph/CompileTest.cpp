@@ -48,6 +48,8 @@ TEST_F(Compile, OnceForAllSizes) {
   Tensor y = reshape(gelu(matmul(x, w)) * 0.5, {batch * seq, -1});
   g.output("y", y);
   EXPECT_EQ(toString(y.shape()), "[batch*seq, 1536]");
+  g.save(folder + "/dense.mlir");
+  EXPECT_TRUE(std::filesystem::exists(folder + "/dense.mlir"));
   Executable dense = compile(g, {.parameters = weights});
 
   for (auto [b, s] : {std::pair<int64_t, int64_t>{1, 1}, {2, 3}}) {

@@ -1,0 +1,3 @@
+shapewright_add_program(conformance-ops
+  SOURCES Elementwise.cpp Layers.cpp Layout.cpp Main.cpp
+  LAYERS graph)
