@@ -80,6 +80,11 @@ void lowering::lowerSlice(Lowering &b, Operation *op) {
   } else if (auto slice = dyn_cast<RealDynamicSliceOp>(op)) {
     offsets = b.getSizes(slice.getStartIndices());
     strides = b.getSizes(slice.getStrides());
+    // The rule lets a start that is data be out of range.
+    for (auto [offset, stride, size, room] :
+         llvm::zip_equal(offsets, strides, shape, operand.shape))
+      if (stride == 1 && !offset.isConstant())
+        offset = b.simplify(max(min(offset, room - size), 0));
   } else {
     offsets = clampStarts(b, cast<DynamicSliceOp>(op).getStartIndices(), shape,
                           operand.shape);
