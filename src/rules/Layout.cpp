@@ -169,11 +169,6 @@ Shape rules::slice(Checker &checker, ShapeRef operand, ShapeRef starts,
   Shape result;
   for (auto [size, start, limit, stride] :
        llvm::zip_equal(operand, starts, limits, strides)) {
-    // This follows from the rest. But where the start is clamped data, it is
-    // the one form that speaks of sizes alone, and the rest follow from it.
-    if (!start.isConstant() && !checker.proves(ge(start, 0)))
-      checker.requireAtMost(checker.simplify(limit - start), size,
-                            "a slice must fit in the operand");
     checker.requireAtLeast(start, 0, "a slice must not start before 0");
     checker.requireAtMost(start, limit,
                           "a slice must not start after its limit");

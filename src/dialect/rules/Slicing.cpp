@@ -82,16 +82,36 @@ void SliceOp::inferShapes(RuleContext &ctx) {
              toShape(getLimitIndices()), toShape(getStrides()));
 }
 
+/// Whether the start can change while the length stays the same.
+static bool slides(Expr start, Expr length) {
+  SmallVector<sym::Symbol, 4> fixed = getSymbols(length);
+  return llvm::any_of(getSymbols(start), [&](sym::Symbol symbol) {
+    return !llvm::is_contained(fixed, symbol);
+  });
+}
+
 void RealDynamicSliceOp::inferShapes(RuleContext &ctx) {
   int64_t rank = ctx.getRank(getOperand());
   checkSameElementType(ctx, getOperands().take_back(3),
                        "starts, limits and strides");
-  ShapeRef starts =
-      readList(ctx, getStartIndices(), rank, "the list of starts");
-  ShapeRef limits =
-      readList(ctx, getLimitIndices(), rank, "the list of limits");
+  Shape starts(readList(ctx, getStartIndices(), rank, "the list of starts"));
+  Shape limits(readList(ctx, getLimitIndices(), rank, "the list of limits"));
   ShapeRef strides = readList(ctx, getStrides(), rank, "the list of strides");
-  inferSlice(ctx, getOperand(), starts, limits, strides);
+  if (ctx.getInfo(getStartIndices()).provenance != Provenance::Data)
+    return inferSlice(ctx, getOperand(), starts, limits, strides);
+
+  // From a start that is data, this is how exporters write a `dynamic_slice` of
+  // dynamic sizes, and compilers move it to fit. So only its length matters.
+  for (auto [start, limit, stride] : llvm::zip(starts, limits, strides))
+    if (Expr length = ctx.simplify(limit - start);
+        stride == 1 && slides(start, length)) {
+      start = 0;
+      limit = length;
+    }
+  setBaselineResult(
+      ctx, 0,
+      rules::slice(ctx, ctx.getShape(getOperand()), starts, limits, strides),
+      ctx.getElementType(getOperand()));
 }
 
 static void checkStarts(RuleContext &ctx, ValueRange starts, size_t rank) {

@@ -36,9 +36,9 @@ func.func @reads_each(%x: tensor<?xf32>, %steps: tensor<i32>) -> tensor<i32> {
     stablehlo.return %more : tensor<i1>
   } do {
     %next = stablehlo.add %i, %one : tensor<i32>
-    %start = stablehlo.reshape %i : (tensor<i32>) -> tensor<1xi32>
+    %start = stablehlo.reshape %zero : (tensor<i32>) -> tensor<1xi32>
     %limit = stablehlo.reshape %next : (tensor<i32>) -> tensor<1xi32>
-    %item = stablehlo.real_dynamic_slice %x, %start, %limit, %stride : (tensor<?xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<1xf32>
+    %prefix = stablehlo.real_dynamic_slice %x, %start, %limit, %stride : (tensor<?xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
     stablehlo.return %next : tensor<i32>
   }
   return %0 : tensor<i32>

@@ -116,6 +116,34 @@ func.func @row(%x: tensor<?xf32>, %scores: tensor<1xf32>) -> tensor<?xf32> {
   return %0 : tensor<?xf32>
 }
 
+// A start that is data may be out of range, as in a dynamic_slice. A limit that
+// does not move with it may not.
+// RUN: shapewright infer %s --entry sliding --shape 0=n | FileCheck %s --check-prefix=SLIDING
+// SLIDING: results
+// SLIDING-NEXT: 0 [3]
+// SLIDING-NEXT: requires
+// SLIDING-NEXT: n >= 3 stablehlo.
+// SLIDING-EMPTY:
+// RUN: shapewright infer %s --entry suffix --shape 0=n | FileCheck %s --check-prefix=SUFFIX
+// SUFFIX: requires
+// SUFFIX-NEXT: n >= 3 stablehlo.
+// SUFFIX-NEXT: checks at run time
+// SUFFIX-NEXT: u0 >= 0
+// SUFFIX-NEXT: u0 <= 3
+func.func @sliding(%x: tensor<?xf32>, %start: tensor<1xi32>) -> tensor<?xf32> {
+  %one = stablehlo.constant dense<1> : tensor<1xi32>
+  %three = stablehlo.constant dense<3> : tensor<1xi32>
+  %limit = stablehlo.add %start, %three : tensor<1xi32>
+  %0 = stablehlo.real_dynamic_slice %x, %start, %limit, %one : (tensor<?xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+func.func @suffix(%x: tensor<?xf32>, %start: tensor<1xi32>) -> tensor<?xf32> {
+  %one = stablehlo.constant dense<1> : tensor<1xi32>
+  %three = stablehlo.constant dense<3> : tensor<1xi32>
+  %0 = stablehlo.real_dynamic_slice %x, %start, %three, %one : (tensor<?xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+
 // The length of a range, computed in floats. An f32 would round a large size,
 // and a tenth is no exact float, so those stay unknown.
 // RUN: shapewright infer %s --entry floats --shape 0=n | FileCheck %s --check-prefix=FLOATS

@@ -1,0 +1,26 @@
+"""A real_dynamic_slice from a start that is data moves to fit, as a dynamic_slice does."""
+
+import numpy as np
+import pytest
+from driver import Compiled, RefusedError, shapewright
+
+PROGRAM = """
+func.func @main(%x: tensor<?xf32>, %start: tensor<1xi32>) -> tensor<?xf32> {
+  %one = stablehlo.constant dense<1> : tensor<1xi32>
+  %three = stablehlo.constant dense<3> : tensor<1xi32>
+  %limit = stablehlo.add %start, %three : tensor<1xi32>
+  %0 = stablehlo.real_dynamic_slice %x, %start, %limit, %one
+      : (tensor<?xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+"""
+
+
+def test_start_is_clamped_and_length_is_guarded(tmp_path):
+    module = Compiled(shapewright("lower", "-", text=PROGRAM), tmp_path, 1)
+    x = np.arange(6, dtype=np.float32)
+    for start, first in [(-4, 0), (2, 2), (3, 3), (4, 3), (1 << 30, 3)]:
+        (got,) = module(x, np.array([start], np.int32))
+        np.testing.assert_array_equal(got, x[first : first + 3])
+    with pytest.raises(RefusedError):
+        module(x[:2], np.array([0], np.int32))
