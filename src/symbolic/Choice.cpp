@@ -78,9 +78,11 @@ std::optional<Extremum> detail::liftExtremum(Expr expr) {
     if (term.coefficient < 0)
       lifted->kind = getOpposite(lifted->kind);
     Expr rest = expr - toExpr(term);
-    for (Expr &arm : lifted->arms)
-      if (!(arm = arm * term.coefficient + rest).isDefined())
+    for (Expr &arm : lifted->arms) {
+      arm = arm * term.coefficient + rest;
+      if (!arm.isDefined())
         return std::nullopt;
+    }
     return lifted;
   }
   return std::nullopt;

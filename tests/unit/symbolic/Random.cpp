@@ -29,7 +29,7 @@ struct Operation {
 };
 } // namespace
 
-static const Operation<Expr> kArithmetic[] = {
+static constexpr Operation<Expr> kArithmetic[] = {
     {"add", operator+, [](Wide x, Wide y) -> Value { return x + y; }},
     {"add", operator+, [](Wide x, Wide y) -> Value { return x + y; }},
     {"sub", operator-, [](Wide x, Wide y) -> Value { return x - y; }},
@@ -50,7 +50,7 @@ static const Operation<Expr> kArithmetic[] = {
     {"max", max, [](Wide x, Wide y) -> Value { return x < y ? y : x; }},
 };
 
-static const Operation<Cond> kComparisons[] = {
+static constexpr Operation<Cond> kComparisons[] = {
     {"eq", eq, [](Wide x, Wide y) -> Value { return x == y; }},
     {"eq", eq, [](Wide x, Wide y) -> Value { return x == y; }},
     {"ne", ne, [](Wide x, Wide y) -> Value { return x != y; }},
