@@ -15,6 +15,7 @@ shapewright_add_layer(analysis PRELUDE ir
     Recurrence.cpp
     ShapeAnalysis.cpp
     Symbols.cpp
+    Unroll.cpp
     Verify.cpp
     Walker.cpp
   USES interface
@@ -26,6 +27,7 @@ shapewright_add_layer(models PRELUDE dialects
   SOURCES
     Create.cpp
     Registration.cpp
+    TosaVerifier.cpp
     Upgrade.cpp
     models/Affine.cpp
     models/Arith.cpp

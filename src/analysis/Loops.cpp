@@ -132,7 +132,8 @@ LogicalResult LoopWalk::bindCarried(Block::BlockArgListType arguments) {
     }
     if (!walker.bindArgument(op, argument, info))
       return failure();
-    found.exits.push_back(&walker.lookup(argument));
+    // A copy, as what the body requires says nothing of a loop that never runs.
+    found.exits.push_back(walker.keep(walker.lookup(argument)));
   }
   return success();
 }
@@ -388,6 +389,9 @@ LogicalResult LoopWalk::run(ControlFlow::Results &results) {
   if (found.exits.size() == op->getNumResults())
     for (auto [result, exit] : llvm::zip(op->getResults(), found.exits))
       results.push_back(walker.keep(leave(result, *exit, iterations)));
+  if (iterations && failed(walker.unroll(op, loop, bounds, *iterations,
+                                         count->getIndex(), results)))
+    return failure();
   walker.regionsWalked = op;
   return success();
 }

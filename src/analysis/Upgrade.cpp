@@ -1,4 +1,4 @@
-//===- Upgrade.cpp - Readying a parsed module for the verifier ------------===//
+//===- Upgrade.cpp - From TOSA as written to TOSA that verifies -----------===//
 //
 // Nothing here has been verified, so no op's accessors can be used.
 //
@@ -11,6 +11,21 @@
 #include "mlir/IR/DialectResourceBlobManager.h"
 
 using namespace mlir;
+
+std::optional<std::string> shapewright::upgradeTosaText(StringRef text) {
+  constexpr StringLiteral opening = "<{new_shape = ";
+  size_t start = text.find(opening);
+  if (start == StringRef::npos)
+    return std::nullopt;
+  std::string upgraded = text.str();
+  for (; start != StringRef::npos; start = text.find(opening, start + 1)) {
+    size_t end = text.find('}', start);
+    if (text.substr(end).starts_with("}>") &&
+        text.slice(text.rfind('\n', start) + 1, start).contains("tosa.reshape"))
+      upgraded[start] = upgraded[end + 1] = ' ';
+  }
+  return upgraded;
+}
 
 /// Reads `array<i64: 1, 2>`, or the still older `[1, 2]`.
 static std::optional<SmallVector<int64_t>> readList(Attribute attribute) {
@@ -47,6 +62,29 @@ static void moveToOperands(Operation *op, ArrayRef<StringRef> names) {
     op->insertOperands(op->getNumOperands(), shape);
     op->removeDiscardableAttr(name);
   }
+}
+
+static void protectDivision(Operation *reshape) {
+  Operation *shape = reshape->getNumOperands() == 2
+                         ? reshape->getOperand(1).getDefiningOp()
+                         : nullptr;
+  auto sizes = isa_and_present<tosa::ConstShapeOp>(shape)
+                   ? shape->getAttrOfType<DenseIntElementsAttr>("values")
+                   : nullptr;
+  if (!sizes || !sizes.getElementType().isIndex())
+    return;
+  uint64_t divisor = 1;
+  bool isOpen = false;
+  for (const APInt &size : sizes) {
+    isOpen |= size.isAllOnes();
+    divisor *= size.isAllOnes() ? 1 : size.getZExtValue();
+  }
+  if (!isOpen || divisor != 0)
+    return;
+  OpBuilder builder(reshape);
+  Value known = reshape->getOperand(1);
+  reshape->setOperand(1, tosa::ConcatShapeOp::create(builder, reshape->getLoc(),
+                                                     known.getType(), known));
 }
 
 /// Null if the resource's data is not there.
@@ -88,13 +126,16 @@ void shapewright::upgradeTosa(Operation *root) {
   if (!tosa)
     return;
   root->walk([&](Operation *op) {
-    if (isa<tosa::ReshapeOp>(op))
+    if (isa<tosa::ReshapeOp>(op)) {
       moveToOperands(op, {"new_shape"});
-    else if (isa<tosa::SliceOp>(op))
+      protectDivision(op);
+    } else if (isa<tosa::SliceOp>(op)) {
       moveToOperands(op, {"start", "size"});
-    else if (isa<tosa::TileOp>(op))
+    } else if (isa<tosa::TileOp>(op)) {
       moveToOperands(op, {"multiples"});
-    else if (op->getNumOperands() == 0 && op->hasTrait<OpTrait::ConstantLike>())
+    } else if (op->getNumOperands() == 0 &&
+               op->hasTrait<OpTrait::ConstantLike>()) {
       protectScalar(op, isa<tosa::ConstOp>(op) ? "values" : "value", tosa);
+    }
   });
 }

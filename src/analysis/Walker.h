@@ -141,6 +141,16 @@ private:
   mlir::LogicalResult walkLoop(mlir::Operation *op, const WhileLoop &loop,
                                Results &results) override;
 
+  // Unroll.cpp
+  /// Improves the results of a loop with few `iterations`, where they rest on
+  /// symbols from `firstInner` on. `bounds` is null for a while loop.
+  mlir::LogicalResult unroll(mlir::Operation *op, const WhileLoop &loop,
+                             const CountedLoop *bounds, sym::Expr iterations,
+                             unsigned firstInner, Results &results);
+  mlir::LogicalResult runIterations(mlir::Operation *op, const WhileLoop &loop,
+                                    const CountedLoop *bounds, int64_t count,
+                                    llvm::SmallVectorImpl<ValueInfo> &carried);
+
   // Grids.cpp
   mlir::LogicalResult walkGrid(mlir::Operation *op, const Grid &grid) override;
 
@@ -186,6 +196,7 @@ private:
   std::optional<mlir::Diagnostic> heldError;
   llvm::MapVector<mlir::Region *, mlir::Diagnostic> warnings;
   bool unknownRequirements = false;
+  bool isUnrolling = false;
 };
 
 } // namespace shapewright

@@ -10,7 +10,6 @@
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/Bytecode/BytecodeReader.h"
-#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/ConvertUTF.h"
 
@@ -95,6 +94,11 @@ Error Program::parse(std::unique_ptr<MemoryBuffer> bytes, ValueNames names) {
     return createStringError("'" + path + "' " + foreign);
 
   bool isText = !isBytecode(*bytes);
+  if (auto upgraded =
+          isText ? upgradeTosaText(bytes->getBuffer()) : std::nullopt) {
+    bytes = MemoryBuffer::getMemBufferCopy(*upgraded, path);
+    path = bytes->getBufferIdentifier();
+  }
   sources->AddNewSourceBuffer(std::move(bytes), SMLoc());
   Block parsed;
   if (Error error = isText ? parseText(parsed, names) : parseBytecode(parsed))
@@ -199,7 +203,9 @@ Error Program::parseBytecode(Block &parsed) {
       reason + "); give the program as text");
 }
 
-Error Program::verifyStructure() { return toError(verify(*module)); }
+Error Program::verifyStructure(StaleTypes staleTypes) {
+  return toError(shapewright::verifyStructure(*module, staleTypes));
+}
 
 void Program::print(raw_ostream &os, Form form) const {
   OpPrintingFlags flags;

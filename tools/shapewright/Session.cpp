@@ -22,7 +22,7 @@ Error Session::parse(ValueNames names) {
 }
 
 Error Session::bind(StaleTypes staleTypes) {
-  if (Error error = program.verifyStructure())
+  if (Error error = program.verifyStructure(staleTypes))
     return error;
   auto entry = findEntry(program.getModule(), options.sizes.entry);
   if (!entry)

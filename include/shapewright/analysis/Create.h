@@ -15,6 +15,7 @@
 #define SHAPEWRIGHT_ANALYSIS_CREATE_H
 
 #include "mlir/IR/Builders.h"
+#include "mlir/IR/BuiltinTypes.h"
 
 namespace shapewright {
 

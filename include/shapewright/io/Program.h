@@ -9,6 +9,7 @@
 #ifndef SHAPEWRIGHT_IO_PROGRAM_H
 #define SHAPEWRIGHT_IO_PROGRAM_H
 
+#include "shapewright/analysis/ShapeAnalysis.h"
 #include "shapewright/interface/ShapeRule.h"
 
 #include "mlir/IR/BuiltinOps.h"
@@ -51,7 +52,7 @@ public:
   /// Reads MLIR text or bytecode, without verifying it.
   llvm::Error parse(std::unique_ptr<llvm::MemoryBuffer> bytes,
                     ValueNames names = ValueNames::Drop);
-  llvm::Error verifyStructure();
+  llvm::Error verifyStructure(StaleTypes staleTypes = StaleTypes::Reject);
 
   mlir::ModuleOp getModule() const { return *module; }
   /// `%size`, `%0#1`: how the text spelt the value, after ValueNames::Keep.
