@@ -4,9 +4,10 @@
 // under the condition for it to be entered, which is that one of its edges is
 // taken. Its arguments join what those edges pass.
 //
-// A cycle is walked once. The arguments of the block that it returns to are
-// unknowns that stand for any iteration, so whatever depends on them, the way
-// out included, depends on data.
+// The block that a cycle returns to stands for any iteration, so the integers
+// that it takes are unknowns, and the way out depends on data. Its shapes are
+// hoped to stay as they came in. If one does not, it becomes an unknown too,
+// and the region is walked again.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,6 +21,7 @@
 
 using namespace mlir;
 using namespace shapewright;
+using rules::ShapeRef;
 using sym::Cond;
 using sym::Expr;
 using sym::SymbolKind;
@@ -28,11 +30,14 @@ namespace shapewright {
 
 class BlockWalk {
 public:
-  BlockWalk(Walker &walker, Region &region)
-      : walker(walker), region(region), op(region.getParentOp()),
-        firstInner(walker.context.getNumSymbols()) {}
+  /// `changing` holds the arguments whose shapes are known to change.
+  BlockWalk(Walker &walker, Region &region, DenseSet<Value> &changing)
+      : walker(walker), region(region), changing(changing),
+        op(region.getParentOp()), firstInner(walker.context.getNumSymbols()) {}
 
   LogicalResult run();
+  /// Adds to `changing`, and returns whether the walk stands.
+  bool checkHopes();
 
 private:
   std::optional<Expr> readSelector(Operation *terminator);
@@ -45,6 +50,7 @@ private:
 
   Walker &walker;
   Region &region;
+  DenseSet<Value> &changing;
   Operation *op;
   unsigned firstInner;
   DominanceInfo dominance;
@@ -54,6 +60,7 @@ private:
   DenseSet<Block *> ahead;
   /// The edges into each block. One that passes values unseen has no yields.
   DenseMap<Block *, SmallVector<Outcome, 2>> edges;
+  SmallVector<std::pair<BlockArgument, ShapeRef>> hopes;
   SmallVector<Outcome, 2> returns;
   bool returnsAreKnown = true;
 };
@@ -138,23 +145,47 @@ Cond BlockWalk::getEntryCondition(Block &block) {
 
 LogicalResult BlockWalk::enter(Block &block) {
   ArrayRef<Outcome> incoming = edges[&block];
+  bool isInCycle = llvm::any_of(block.getPredecessors(), [&](Block *from) {
+    return ahead.contains(from);
+  });
   bool isKnown =
-      llvm::none_of(block.getPredecessors(),
-                    [&](Block *from) { return ahead.contains(from); }) &&
-      llvm::all_of(incoming, [&](const Outcome &edge) {
+      !incoming.empty() && llvm::all_of(incoming, [&](const Outcome &edge) {
         return edge.yields.size() == block.getNumArguments();
       });
   Join join(walker, incoming, firstInner, provenance);
   for (auto [position, argument] : llvm::enumerate(block.getArguments())) {
-    if (!isKnown)
+    if (!isKnown || changing.contains(argument)) {
       walker.define(argument, walker.fromType(argument, SymbolKind::Data));
-    else if (!walker.bindArgument(op, argument,
-                                  incoming.size() == 1
-                                      ? *incoming.front().yields[position]
-                                      : join.join(position, argument)))
+      continue;
+    }
+    ValueInfo info = incoming.size() == 1 ? *incoming.front().yields[position]
+                                          : join.join(position, argument);
+    if (isInCycle) {
+      info = {.shape = info.shape, .elementType = info.elementType};
+      if (info.shape && !info.shape->empty())
+        hopes.emplace_back(argument, *info.shape);
+    }
+    if (!walker.bindArgument(op, argument, info))
       return failure();
   }
   return walker.walkBlock(block);
+}
+
+bool BlockWalk::checkHopes() {
+  size_t numChanging = changing.size();
+  for (auto [argument, hoped] : hopes) {
+    for (const Outcome &edge : edges[argument.getOwner()]) {
+      unsigned position = argument.getArgNumber();
+      ShapeRef passed = position < edge.yields.size()
+                            ? edge.yields[position]->shape.value_or(ShapeRef())
+                            : ShapeRef();
+      if (!llvm::equal(passed, hoped, [&](Expr lhs, Expr rhs) {
+            return walker.facts.proves(!edge.taken || eq(lhs, rhs));
+          }))
+        changing.insert(argument);
+    }
+  }
+  return changing.size() == numChanging;
 }
 
 LogicalResult BlockWalk::visit(Block &block) {
@@ -216,6 +247,20 @@ LogicalResult BlockWalk::run() {
 LogicalResult Walker::walkLaterBlocks(Region &region) {
   // Blocks that are unreachable, or fail, are still verified.
   skippedRegions.insert(&region);
-  joinedYields.erase(&region);
-  return BlockWalk(*this, region).run();
+  DenseSet<Value> changing;
+  while (true) {
+    joinedYields.erase(&region);
+    BlockWalk walk(*this, region, changing);
+    Scope scope = openScope();
+    LogicalResult walked = walk.run();
+    bool stands = walk.checkHopes();
+    std::vector<Requirement> inner = closeScope(scope);
+    if (stands)
+      return success(succeeded(walked) &&
+                     llvm::all_of(inner, [&](const Requirement &requirement) {
+                       return readmit(requirement, requirement.condition);
+                     }));
+    heldError.reset();
+    warnings.erase(&region);
+  }
 }

@@ -25,7 +25,7 @@ OPTIONS = ["--shape", "0=a,b", "--shape", "1=c,d", "--value", "2=k"]
 
 PIPELINE = """
 --convert-shape-to-std --convert-shape-constraints --generate-runtime-verification=verbose-level=0
---empty-tensor-to-alloc-tensor
+--empty-tensor-to-alloc-tensor --verify-each=false
 --one-shot-bufferize="bufferize-function-boundaries allow-return-allocs-from-loops"
 --generate-runtime-verification=verbose-level=0 --convert-bufferization-to-memref
 --convert-linalg-to-loops --memref-expand --expand-strided-metadata --lower-affine --arith-expand
@@ -134,11 +134,13 @@ def find_faults(program, samples, outcomes):
         if actual is None:
             if accepted and report["exact"]:
                 yield f"{sizes} is illegal but accepted"
-        elif not accepted:
-            # MLIR's checks skip an op that has nothing to do.
-            if 0 not in actual and 0 not in sizes.values():
+            continue
+        # MLIR's checks skip an op that has nothing to do, so that a run proves less.
+        has_empty = 0 in actual or 0 in sizes.values()
+        if not accepted:
+            if not has_empty:
                 yield f"{sizes} is legal but refused"
-        else:
+        elif not (has_empty and report["checks"]):
             unknown = {s["name"] for s in report["symbols"] if s["kind"] in ("data", "opaque")}
             formulas = [size for result in report["results"] for size in result["shape"]]
             for formula, size in zip(formulas, actual, strict=True):

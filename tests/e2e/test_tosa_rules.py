@@ -128,11 +128,15 @@ def ask_mlir(texts):
         text=True,
     )
     assert done.returncode in (0, 1), done.stderr[-3000:]
-    found = [
-        re.findall(r"tensor.cast .*? tensor<([\dx]+)xf32>", part)
-        for part in done.stdout.split("// -----")
-    ]
-    return [tuple(map(int, casts[-1].split("x"))) if casts else None for casts in found]
+    return [read_result(part) for part in done.stdout.split("// -----")]
+
+
+def read_result(text):
+    results = re.findall(r"= tosa\..* -> tensor<(.*)xf32>", text)
+    # A slice that sticks out is left dynamic, and a window that does gets a negative size.
+    if not results or any(re.search(r"[?-]", result) for result in results):
+        return None
+    return tuple(map(int, results[-1].split("x")))
 
 
 @pytest.mark.parametrize("first", range(FIRST, LAST, 2 * BATCH))

@@ -140,13 +140,64 @@ static void inferIndex(IndexOp op, RuleContext &ctx) {
   ctx.forward(0, ctx.getInfo(counter->getResult(0)));
 }
 
-/// For an op that only copies one operand, or a scalar, into its result.
-static void copyContents(LinalgOp op, RuleContext &ctx) {
-  Value input = op->getOperand(0);
-  if (op->getNumResults() == 1 && isa<FillOp, linalg::CopyOp>(*op) &&
-      ctx.getElementType(input) == ctx.getElementType(op->getOperand(1)))
-    mapElements(ctx, input, ctx.getShape(op->getOperand(1)),
-                [](ShapeRef row) { return row[0]; });
+/// Enough for the sizes of any shape.
+static constexpr int64_t kMaxIterations = 16;
+
+/// Runs a tiny op on known integers, one iteration after another.
+static void computeContents(LinalgOp op, RuleContext &ctx, ShapeRef lengths) {
+  Value init = op->getOperands().back();
+  auto isKnown = [&](Value value) { return !!ctx.getInfo(value).contents; };
+  if (op->getNumResults() != 1 || !ctx.getElementType(init).isIntOrIndex() ||
+      !rules::hasAtMostElements(lengths, kMaxIterations) ||
+      !rules::hasAtMostElements(ctx.getShape(init), kMaxIterations) ||
+      !llvm::all_of(op->getOperands().drop_back(), isKnown) ||
+      op.hasIndexSemantics())
+    return;
+  // With these maps, the indices are sure to be in bounds.
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  if (!llvm::all_of(maps,
+                    [](AffineMap map) {
+                      return map.isProjectedPermutation(
+                          /*allowZeroInResults=*/true);
+                    }) ||
+      llvm::any_of(op->getOperandTypes(), llvm::IsaPred<VectorType>))
+    return;
+
+  SmallVector<MaybeExpr> written(
+      *sym::product(ctx.getShape(init)).getConstant());
+  llvm::copy(ctx.getKnownContents(init).value_or(ShapeRef()), written.begin());
+  bool followed = true;
+  auto iterate = [&](rules::Index point) -> Expr {
+    auto locate = [&](Value operand, AffineMap map) {
+      Shape indices = rules::toShape(map.compose(point));
+      return *getRowMajorPosition(ctx.getShape(operand), indices).getConstant();
+    };
+    MaybeExpr &target = written[locate(init, maps.back())];
+    SmallVector<ValueInfo> arguments;
+    for (auto [input, map] : llvm::zip(op->getOperands().drop_back(), maps))
+      arguments.push_back({.shape = ShapeRef(),
+                           .contents = ctx.getKnownContents(input)->slice(
+                               locate(input, map), 1),
+                           .provenance = ctx.getInfo(input).provenance});
+    arguments.push_back({.shape = ShapeRef()});
+    if (target)
+      arguments.back().contents = ShapeRef(*target);
+    SmallVector<ValueInfo, 2> yields;
+    if (followed)
+      yields = evaluateClosed(ctx, op->getRegion(0), arguments);
+    followed = !yields.empty() && yields[0].contents;
+    if (followed)
+      target = yields[0].contents->front();
+    return 0;
+  };
+  rules::tabulate(lengths, iterate);
+
+  rules::Elements elements;
+  for (MaybeExpr element : written)
+    if (element)
+      elements.push_back(*element);
+  if (followed && elements.size() == written.size())
+    ctx.setContents(0, elements);
 }
 
 static void inferStructured(LinalgOp op, RuleContext &ctx) {
@@ -154,7 +205,7 @@ static void inferStructured(LinalgOp op, RuleContext &ctx) {
   if (ctx.hasFailed())
     return;
   setDestinations(cast<DestinationStyleOpInterface>(*op), ctx);
-  copyContents(op, ctx);
+  computeContents(op, ctx, lengths);
   SmallVector<Grid::Axis> axes;
   for (auto [loop, length] : llvm::enumerate(lengths)) {
     IndexOp counter = findCounter(*op.getBlock(), loop);

@@ -41,6 +41,13 @@ Shape models::setAllocated(RuleContext &ctx, ValueRange sizes) {
   return shape;
 }
 
+Expr models::getRowMajorPosition(ShapeRef shape, ShapeRef indices) {
+  Expr position = 0;
+  for (auto [size, index] : llvm::zip_equal(shape, indices))
+    position = position * size + index;
+  return position;
+}
+
 bool models::requireInBounds(RuleContext &ctx, Value source, ShapeRef indices) {
   if (!ctx.requireRank(source, std::ssize(indices)))
     return false;

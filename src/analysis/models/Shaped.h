@@ -18,6 +18,8 @@ void inferRank(mlir::Operation *op, RuleContext &ctx);
 /// returns that shape.
 rules::Shape setAllocated(RuleContext &ctx, mlir::ValueRange sizes);
 
+sym::Expr getRowMajorPosition(rules::ShapeRef shape, rules::ShapeRef indices);
+
 /// The indices name an element of `source`.
 bool requireInBounds(RuleContext &ctx, mlir::Value source,
                      rules::ShapeRef indices);

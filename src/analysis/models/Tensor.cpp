@@ -79,13 +79,6 @@ static void inferGenerate(GenerateOp op, RuleContext &ctx) {
 // Elements
 //===----------------------------------------------------------------------===//
 
-static Expr getRowMajorPosition(ShapeRef shape, ShapeRef indices) {
-  Expr position = 0;
-  for (auto [size, index] : llvm::zip_equal(shape, indices))
-    position = position * size + index;
-  return position;
-}
-
 static void inferExtract(ExtractOp op, RuleContext &ctx) {
   Shape indices = readSizes(ctx, op.getIndices());
   if (!requireInBounds(ctx, op.getTensor(), indices))

@@ -112,16 +112,17 @@ func.func @exits(%x: tensor<?xf32>, %k: i32) -> tensor<?xf32> {
 func.func @cycle(%x: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
   %c0 = arith.constant 0 : index
   %c9 = arith.constant 9 : index
-  cf.br ^test(%x : tensor<?xf32>)
-^test(%list: tensor<?xf32>):
+  cf.br ^test(%x, %x : tensor<?xf32>, tensor<?xf32>)
+^test(%list: tensor<?xf32>, %steady: tensor<?xf32>):
   %size = tensor.dim %list, %c0 : tensor<?xf32>
   %short = arith.cmpi slt, %size, %c9 : index
   cf.cond_br %short, ^grow, ^done
 ^grow:
   %longer = tensor.concat dim(0) %list, %x : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
-  cf.br ^test(%longer : tensor<?xf32>)
+  %next = math.exp %steady : tensor<?xf32>
+  cf.br ^test(%longer, %next : tensor<?xf32>, tensor<?xf32>)
 ^done:
-  return %list, %x : tensor<?xf32>, tensor<?xf32>
+  return %list, %steady : tensor<?xf32>, tensor<?xf32>
 }
 
 // No formula in the count describes a doubling, but a short loop needs none.

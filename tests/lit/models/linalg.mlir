@@ -8,6 +8,7 @@
 // RUN: shapewright infer %s --entry tiles --shape 0=n,m --shape 1=p,q,8 --shape 2=r,8 --shape 3=s | FileCheck %s --check-prefix=TILES
 // RUN: shapewright infer %s --entry others --shape 0=n,m --shape 1=p,q --shape 2=r | FileCheck %s --check-prefix=OTHERS
 // RUN: shapewright infer %s --entry winograd --shape 0=n,10,10,c --shape 1=6,6,t,u,m,d | FileCheck %s --check-prefix=WINOGRAD
+// RUN: shapewright infer %s --entry contents --shape 0=a,b | FileCheck %s --check-prefix=CONTENTS
 
 // PRODUCT:      results
 // PRODUCT-NEXT: 0 [m, n] f32
@@ -82,4 +83,22 @@ func.func @others(%x: tensor<?x?xf32>, %out: tensor<?x?xf32>, %sums: tensor<?xf3
 func.func @winograd(%x: tensor<?x10x10x?xf32>, %out: tensor<6x6x?x?x?x?xf32>) -> tensor<6x6x?x?x?x?xf32> {
   %0 = linalg.winograd_input_transform fmr(F_4_3) ins(%x : tensor<?x10x10x?xf32>) outs(%out : tensor<6x6x?x?x?x?xf32>) -> tensor<6x6x?x?x?x?xf32>
   return %0 : tensor<6x6x?x?x?x?xf32>
+}
+
+// Sizes are followed through a tiny op, here a sum and then a product.
+// CONTENTS:      results
+// CONTENTS-NEXT: 0 [4*a*b] f32
+func.func @contents(%x: tensor<?x?xf32>) -> tensor<?xf32> {
+  %shape = shape.shape_of %x : tensor<?x?xf32> -> tensor<2xindex>
+  %sizes = arith.index_cast %shape : tensor<2xindex> to tensor<2xi64>
+  %pair = tensor.empty() : tensor<2xi64>
+  %doubled = linalg.add ins(%sizes, %sizes : tensor<2xi64>, tensor<2xi64>) outs(%pair : tensor<2xi64>) -> tensor<2xi64>
+  %one = arith.constant 1 : i64
+  %single = tensor.empty() : tensor<i64>
+  %start = linalg.fill ins(%one : i64) outs(%single : tensor<i64>) -> tensor<i64>
+  %product = linalg.reduce { arith.muli } ins(%doubled : tensor<2xi64>) outs(%start : tensor<i64>) dimensions = [0]
+  %count = tensor.extract %product[] : tensor<i64>
+  %size = arith.index_cast %count : i64 to index
+  %0 = tensor.empty(%size) : tensor<?xf32>
+  return %0 : tensor<?xf32>
 }
