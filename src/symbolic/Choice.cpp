@@ -152,9 +152,13 @@ Expr shapewright::sym::broadcast(Expr lhs, Expr rhs) {
   // A size that is not 1 is the result.
   if (rhs.isConstant())
     return rhs;
-  for (Expr size : {lhs, rhs})
-    if (eq(size, 1).isNever())
+  for (Expr size : {lhs, rhs}) {
+    Cond stretches = eq(size, 1);
+    if (!isDefined(stretches))
+      return makeUndefined();
+    if (stretches.isNever())
       return size;
+  }
   Arms arms = flatten(AtomKind::Broadcast, lhs);
   for (Expr arm : flatten(AtomKind::Broadcast, rhs))
     if (!llvm::is_contained(arms, arm))

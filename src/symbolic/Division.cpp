@@ -87,9 +87,8 @@ static Expr divideReduced(Expr dividend, int64_t divisor) {
     return static_cast<int64_t>(range.lo);
   // Floors that divide by 2^62 between them have nothing left to tell a prover.
   if (getDivisionDepth(dividend) > 2 * kMaxMergedBits)
-    dividend = makeDerived(dividend);
-  return dividend.isDefined() ? makeAtom(AtomKind::Floor, {dividend, divisor})
-                              : dividend;
+    return divideByConstant(makeDerived(dividend), divisor);
+  return makeAtom(AtomKind::Floor, {dividend, divisor});
 }
 
 /// (c*q + r)//c = q + r//c
