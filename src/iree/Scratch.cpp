@@ -5,7 +5,9 @@
 #include "iree/Failure.h"
 
 #include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Signals.h"
 
 #include <unistd.h>
 
@@ -20,36 +22,44 @@ static llvm::Error cannotWrite(StringRef file, const llvm::Twine &reason) {
                                        "': " + reason);
 }
 
-ScratchFile::ScratchFile(fs::TempFile file)
-    : file(std::make_unique<fs::TempFile>(std::move(file))) {}
-
 ScratchFile::~ScratchFile() {
-  if (file)
-    llvm::consumeError(file->discard());
+  if (descriptor < 0)
+    return;
+  ::close(descriptor);
+  // After `keepAs` there is nothing of this name.
+  ::unlink(path.c_str());
+  llvm::sys::DontRemoveFileOnSignal(path);
 }
 
-Expected<ScratchFile> ScratchFile::create(const llvm::Twine &model,
-                                          unsigned mode) {
-  Expected<fs::TempFile> file = fs::TempFile::create(model, mode);
-  if (!file)
-    return cannotWrite(model.str(), toString(file.takeError()));
-  return ScratchFile(std::move(*file));
+// LLVM's TempFile would also put a random digit for each % in the folder's
+// name.
+Expected<ScratchFile> ScratchFile::create(const llvm::Twine &prefix,
+                                          StringRef suffix, unsigned mode) {
+  llvm::SmallString<32> unique;
+  fs::createUniquePath("%%%%%%%%%%%%%%%%", unique, /*MakeAbsolute=*/false);
+  std::string path = (prefix + unique + suffix).str();
+  int descriptor = -1;
+  if (std::error_code code = fs::openFileForWrite(
+          path, descriptor, fs::CD_CreateNew, fs::OF_None, mode))
+    return cannotWrite(path, code.message());
+  llvm::sys::RemoveFileOnSignal(path);
+  return ScratchFile(std::move(path), descriptor);
 }
 
 Expected<ScratchFile> ScratchFile::createPrivate(StringRef suffix) {
   llvm::SmallString<128> folder;
   llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, folder);
-  return create(folder + "/shapewright-%%%%%%%%%%%%" + suffix,
+  return create(folder + "/shapewright-", suffix,
                 fs::owner_read | fs::owner_write);
 }
 
 Expected<ScratchFile> ScratchFile::createBeside(StringRef target) {
-  return create(target + ".%%%%%%%%.partial", fs::all_read | fs::owner_write);
+  return create(target + ".", ".partial", fs::all_read | fs::owner_write);
 }
 
 llvm::Error
 ScratchFile::write(llvm::function_ref<void(llvm::raw_ostream &)> writer) {
-  llvm::raw_fd_ostream os(file->FD, /*shouldClose=*/false);
+  llvm::raw_fd_ostream os(descriptor, /*shouldClose=*/false);
   writer(os);
   os.flush();
   std::error_code code = os.error();
@@ -66,9 +76,9 @@ Expected<std::unique_ptr<llvm::MemoryBuffer>> ScratchFile::read() const {
 }
 
 llvm::Error ScratchFile::keepAs(StringRef target) {
-  if (::fsync(file->FD) != 0)
+  if (::fsync(descriptor) != 0)
     return cannotWrite(target, llvm::errnoAsErrorCode().message());
-  if (llvm::Error error = std::exchange(file, nullptr)->keep(target))
-    return failFile(target, toString(std::move(error)));
+  if (std::error_code code = fs::rename(path, target))
+    return failFile(target, code.message());
   return llvm::Error::success();
 }

@@ -4,10 +4,10 @@
 #define SHAPEWRIGHT_IREE_SCRATCH_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
 
-#include <optional>
+#include <utility>
 
 namespace shapewright::runtime {
 
@@ -21,10 +21,11 @@ public:
   static llvm::Expected<ScratchFile> createBeside(llvm::StringRef target);
 
   ScratchFile(ScratchFile &&other) noexcept
-      : file(std::exchange(other.file, nullptr)) {}
+      : path(std::move(other.path)),
+        descriptor(std::exchange(other.descriptor, -1)) {}
   ~ScratchFile();
 
-  llvm::StringRef getPath() const { return file->TmpName; }
+  llvm::StringRef getPath() const { return path; }
   llvm::Error write(llvm::function_ref<void(llvm::raw_ostream &)> writer);
   llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> read() const;
 
@@ -32,11 +33,13 @@ public:
   llvm::Error keepAs(llvm::StringRef target);
 
 private:
-  explicit ScratchFile(llvm::sys::fs::TempFile file);
-  static llvm::Expected<ScratchFile> create(const llvm::Twine &model,
-                                            unsigned mode);
+  ScratchFile(std::string path, int descriptor)
+      : path(std::move(path)), descriptor(descriptor) {}
+  static llvm::Expected<ScratchFile>
+  create(const llvm::Twine &prefix, llvm::StringRef suffix, unsigned mode);
 
-  std::unique_ptr<llvm::sys::fs::TempFile> file;
+  std::string path;
+  int descriptor;
 };
 
 } // namespace shapewright::runtime

@@ -42,7 +42,7 @@ class Runner:
     """Runs the program in a folder of its own, which has its temporary files too."""
 
     def __init__(self, folder, cache):
-        self.folder, self.out, self.cache = folder, folder / "the résults", cache
+        self.folder, self.out, self.cache = folder, folder / "100% résults", cache
         self.scratch = folder / "tmp"
         self.scratch.mkdir()
         self.env = {"SHAPEWRIGHT_IREE": str(Path(sys.executable).parent)}
