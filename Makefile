@@ -6,13 +6,16 @@ PYTHON := $(VENV)/bin/python
 OLD_IREE := 3.7.0
 OLD_VENV := build/iree-$(OLD_IREE)
 CONFORM := PYTHONPATH=tests/conformance:tests/e2e
+TORCH := build/torch
+CONDA ?= micromamba
 JOBS ?= $(shell nproc)
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 export SHAPEWRIGHT := $(abspath build/bin/shapewright)
 
 CXX_FILES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.h')
 
-.PHONY: program build demo docs test conformance lint format bench acceptance packages clean
+.PHONY: program build demo docs test conformance conformance-models lint format bench acceptance \
+	packages clean
 
 program: build/build.ninja ## Build build/bin/shapewright
 	cmake --build --preset release -j $(JOBS) --target shapewright
@@ -32,6 +35,10 @@ test: build $(VENV)/installed ## Run the unit, lit and end-to-end tests
 conformance: build $(VENV)/installed $(OLD_VENV)/installed ## Run every op and model on IREE, against references
 	$(CONFORM) $(PYTHON) -m ops --jobs $(JOBS)
 	$(CONFORM) $(OLD_VENV)/bin/python -m ops --jobs $(JOBS) --only static
+	$(MAKE) conformance-models
+
+conformance-models: build $(VENV)/installed $(TORCH)/installed ## Only the full-size models; ONLY=NAME picks some
+	$(PYTHON) tests/conformance/models.py $(ONLY)
 
 lint: build $(VENV)/installed ## Run clang-format, clang-tidy, ruff and mypy
 	clang-format-22 --dry-run --Werror $(CXX_FILES)
@@ -73,4 +80,8 @@ $(OLD_VENV)/installed: | packages
 	python3 -m venv $(OLD_VENV)
 	$(OLD_VENV)/bin/python -m pip install --quiet --disable-pip-version-check \
 		iree-base-compiler==$(OLD_IREE) iree-base-runtime==$(OLD_IREE)
+# PyPI's torch brings gigabytes of CUDA libraries; conda-forge has one without them.
+$(TORCH)/installed:
+	$(CONDA) create --quiet --yes --prefix $(abspath $(TORCH)) --channel conda-forge python=3.11 pip pytorch-cpu=2.13
+	$(TORCH)/bin/python -m pip install --quiet --disable-pip-version-check transformers==5.27.1
 	@touch $@
