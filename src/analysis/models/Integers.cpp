@@ -29,11 +29,18 @@ MaybeExpr models::toUnsigned(RuleContext &ctx, Expr value, unsigned width) {
   return ctx.simplify(mod(value, int64_t{1} << width));
 }
 
+/// The divisor comes from the op's second operand. Returns whether it is known
+/// not to be 0 from here on.
 static bool requireDivisor(RuleContext &ctx, Expr divisor) {
   divisor = ctx.simplify(divisor);
-  return isOverInputs(divisor)
-             ? ctx.require(ne(divisor, 0), "a divisor must not be 0", divisor)
-             : ctx.proves(ne(divisor, 0));
+  if (isOverInputs(divisor) ||
+      ctx.getInfo(ctx.getOp()->getOperand(1)).provenance != Provenance::Data)
+    return ctx.require(ne(divisor, 0), "a divisor must not be 0", divisor);
+  // A check would put a test of data into the innermost loop of a kernel.
+  if (ctx.proves(ne(divisor, 0)))
+    return true;
+  ctx.markInexact();
+  return false;
 }
 
 /// A negative number is above all others when read as unsigned.

@@ -48,7 +48,7 @@ sym::Expr toSigned(sym::Expr value, unsigned width);
 MaybeExpr toUnsigned(RuleContext &ctx, sym::Expr value, unsigned width);
 
 /// The exact result, which the caller wraps. A division requires that a divisor
-/// made of input sizes is not 0, and says nothing for one that may be 0 by
+/// made of sizes is not 0, and says nothing for one that may be 0 by
 /// data.
 MaybeExpr evaluate(RuleContext &ctx, IntegerOp op, sym::Expr lhs, sym::Expr rhs,
                    unsigned width);

@@ -34,8 +34,9 @@ static void inferFromElements(FromElementsOp op, RuleContext &ctx) {
     ctx.setResult(0, shape);
     return ctx.setContents(0, {});
   }
-  ctx.setResult(0, shape, ctx.getElementType(op->getOperand(0)));
-  if (op->getNumOperands() > kMaxTrackedElements)
+  ctx.setResult(0, shape, op->getOperand(0).getType());
+  if (!op->getOperand(0).getType().isIntOrIndex() ||
+      op->getNumOperands() > kMaxTrackedElements)
     return;
   Elements elements;
   for (Value element : op.getElements()) {
@@ -81,9 +82,11 @@ static void inferGenerate(GenerateOp op, RuleContext &ctx) {
 
 static void inferExtract(ExtractOp op, RuleContext &ctx) {
   Shape indices = readSizes(ctx, op.getIndices());
-  if (!requireInBounds(ctx, op.getTensor(), indices))
+  Type type = ctx.getElementType(op.getTensor());
+  // An element may have a shape of its own, as a vector has.
+  if (!requireInBounds(ctx, op.getTensor(), indices) || !type.isIntOrIndex())
     return;
-  ctx.setResult(0, {}, ctx.getElementType(op.getTensor()));
+  ctx.setResult(0, {}, type);
   // Naming the elements lets two readings of one agree.
   std::optional<ShapeRef> elements = rules::isConstant(indices)
                                          ? ctx.getContents(op.getTensor())

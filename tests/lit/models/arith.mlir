@@ -4,6 +4,7 @@
 // RUN: shapewright infer %s --entry choices --shape 0=n --shape 1=m | FileCheck %s --check-prefix=CHOICES
 // RUN: shapewright infer %s --entry affine --shape 0=n | FileCheck %s --check-prefix=AFFINE
 // RUN: not shapewright check %s --entry wraps --shape 0=65536 2>&1 | FileCheck %s --check-prefix=WRAPS
+// RUN: shapewright infer %s --entry carried_divisor --shape 0=n --value 1=k | FileCheck %s --check-prefix=CARRIED
 
 // Each op reads the bits with its own sign.
 // CONCRETE:      results
@@ -96,5 +97,21 @@ func.func @wraps(%x: tensor<?xf32>) -> tensor<?xf32> {
   %square = arith.muli %narrow, %narrow : i32
   %size = arith.index_cast %square : i32 to index
   %0 = tensor.empty(%size) : tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+
+// A size that a loop carries is a divisor like any other.
+// CARRIED:      requires
+// CARRIED-NEXT: {{.*(n >= 1|n != 0).*}} arith.remsi
+func.func @carried_divisor(%x: tensor<?xf32>, %k: index) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c9 = arith.constant 9 : index
+  %0 = scf.for %i = %c0 to %k step %c1 iter_args(%list = %x) -> tensor<?xf32> {
+    %size = tensor.dim %list, %c0 : tensor<?xf32>
+    %rest = arith.remsi %c9, %size : index
+    %longer = tensor.concat dim(0) %list, %x : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+    scf.yield %longer : tensor<?xf32>
+  }
   return %0 : tensor<?xf32>
 }
