@@ -364,7 +364,8 @@ LogicalResult LoopWalk::run(ControlFlow::Results &results) {
   Cond runs = facts.simplify(initially.apply(found.goesOn));
   std::optional<Expr> iterations = 0;
   if (found.body == Findings::Body::Walked) {
-    closedForms = solveRecurrences(facts, found.variables, *count);
+    closedForms =
+        solveRecurrences(facts, found.variables, found.goesOn, *count);
     iterations =
         countIterations(facts, closedForms.apply(found.goesOn), *count);
   } else {

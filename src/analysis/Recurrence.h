@@ -49,9 +49,10 @@ Formula replace(Formula formula, sym::Symbol symbol, sym::Expr value) {
 
 /// Gives each variable that it can solve as a formula of `count`, the number of
 /// iterations done. `count` must be the oldest symbol that belongs to the loop.
+/// A formula may hold only up to the first count at which `goesOn` is false.
 Replacements solveRecurrences(sym::Facts &facts,
                               llvm::ArrayRef<Recurrence> recurrences,
-                              sym::Symbol count);
+                              sym::Cond goesOn, sym::Symbol count);
 
 /// The least value of `count` at which `goesOn` is false.
 std::optional<sym::Expr> countIterations(sym::Facts &facts, sym::Cond goesOn,

@@ -257,9 +257,18 @@ class Program:
         )
         opening = f"{made} = scf.for {bounds} iter_args({carried} = {x}) -> {M} {{"
         with self.region(opening, matrices=[carried], integers=[counter]):
-            change = self.random.choice([self.pad, self.slice, self.insert, self.fill, self.add])
+            change = self.random.choice(
+                [self.pad, self.slice, self.insert, self.fill, self.add, self.grow]
+            )
             self.lines.append(f"scf.yield {change(carried)} : {M}")
         return made
+
+    def grow(self, x):
+        """In a loop: by the counter, or by what is left of the loop's range."""
+        rows, columns = self.dims(x)
+        counter, end = self.integers[-1], self.random.choice(["%k", self.dim("%y", 0)])
+        tile = self.arith("minsi", self.arith("subi", end, counter), self.random.randint(1, 2))
+        return self.filled(self.arith("addi", rows, self.random.choice([counter, tile])), columns)
 
     def repeat(self, x):
         """Grows a matrix until it is long enough."""
