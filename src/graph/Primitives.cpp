@@ -122,7 +122,11 @@ Tensor prim::transpose(Call &call, const Tensor &x, AxesRef permutation) {
 }
 
 Tensor prim::reverse(Call &call, const Tensor &x, AxesRef axes) {
-  return axes.empty() ? x : emitOn<ReverseOp>(call, x, axes);
+  if (axes.empty())
+    return x;
+  // IREE cannot reverse unsigned integers.
+  Tensor moved = isUnsigned(x.dtype()) ? convert(call, x, i64) : x;
+  return convert(call, emitOn<ReverseOp>(call, moved, axes), x.dtype());
 }
 
 Tensor prim::concatenate(Call &call, const Tensors &tensors, int64_t axis) {
@@ -206,14 +210,27 @@ Tensor prim::gather(Call &call, const Tensor &x, const Tensor &indices,
 //===----------------------------------------------------------------------===//
 
 Tensor prim::dot(Call &call, const Tensor &lhs, const Tensor &rhs,
-                 const rules::Contraction &contraction, DType type) {
+                 const rules::Contraction &contraction) {
   Builder &builder = call.getBuilder();
-  return builder.emit<DotGeneralOp>(
-      builder.getScalarType(type), builder.getValue(lhs), builder.getValue(rhs),
+  return emitOn<DotGeneralOp>(
+      call, lhs, builder.getValue(rhs),
       DotDimensionNumbersAttr::get(
           builder.getContext(), contraction.lhsBatch, contraction.rhsBatch,
           contraction.lhsContracted, contraction.rhsContracted),
       /*precision_config=*/nullptr, /*algorithm=*/nullptr);
+}
+
+/// IREE merges a conversion into the convolution that it feeds, even through
+/// ops that move elements, and then refuses the mixed types. A barrier stops
+/// that.
+static Tensor hideConversion(Call &call, const Tensor &x) {
+  mlir::Operation *source = call.getBuilder().getValue(x).getDefiningOp();
+  while (llvm::isa_and_present<BroadcastInDimOp, PadOp, ReshapeOp, ReverseOp,
+                               SliceOp, TransposeOp>(source))
+    source = source->getOperand(0).getDefiningOp();
+  return llvm::isa_and_present<ConvertOp>(source)
+             ? emitOn<OptimizationBarrierOp>(call, x)
+             : x;
 }
 
 Tensor prim::convolve(Call &call, const Tensor &x, const Tensor &kernel,
@@ -221,8 +238,12 @@ Tensor prim::convolve(Call &call, const Tensor &x, const Tensor &kernel,
   Builder &builder = call.getBuilder();
   WindowAttrs attrs(builder.getOps(), window);
   Axes spatial = rules::getOtherAxes(x.rank(), {0, 1});
+  // A dynamic one reaches IREE only after `lower` has rewritten it.
+  bool isStatic = isConstant(call.getShape(x));
+  Tensor input = isStatic ? hideConversion(call, x) : x;
+  Tensor weights = isStatic ? hideConversion(call, kernel) : kernel;
   return emitOn<ConvolutionOp>(
-      call, x, builder.getValue(kernel), attrs.strides, attrs.padding,
+      call, input, builder.getValue(weights), attrs.strides, attrs.padding,
       attrs.inputDilations, attrs.windowDilations, /*window_reversal=*/nullptr,
       ConvDimensionNumbersAttr::get(builder.getContext(), 0, 1, spatial, 1, 0,
                                     spatial, 0, 1, spatial),

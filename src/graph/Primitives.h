@@ -1,6 +1,6 @@
 //===- Primitives.h - StableHLO's ops on tensors ----------------*- C++ -*-===//
 //
-// What the ops of the DSL are made of. Each function builds one op, in its
+// What the ops of the DSL are made of. Each function stands for one op, in its
 // static form where it can, and leaves the checking to that op's rule. Nothing
 // here broadcasts or counts axes from the end. An op that would change nothing
 // is not built.
@@ -68,7 +68,7 @@ Tensor gather(Call &call, const Tensor &x, const Tensor &indices,
               ExtentsRef sliceSizes, const rules::Indexing &indexing);
 
 Tensor dot(Call &call, const Tensor &lhs, const Tensor &rhs,
-           const rules::Contraction &contraction, DType type);
+           const rules::Contraction &contraction);
 /// In PyTorch's layouts. All but the windows' sizes must be constant.
 Tensor convolve(Call &call, const Tensor &x, const Tensor &kernel,
                 llvm::ArrayRef<rules::WindowAxis> window, int64_t groups);

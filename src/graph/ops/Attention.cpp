@@ -77,9 +77,9 @@ static Tensor multiplyHeads(Call &call, const Tensor &lhs, const Tensor &rhs,
     grouped.insert(grouped.begin() + headAxis, call.getShape(rhs)[headAxis]);
   }
   Axes batch = rules::getOtherAxes(headAxis + 1, {});
-  Tensor product = prim::dot(call, prim::reshape(call, lhs, grouped), rhs,
-                             {batch, batch, std::ssize(grouped) - 1, rhsAxis},
-                             getWideType(lhs.dtype()));
+  Tensor rows = prim::reshape(call, widen(lhs), grouped);
+  Tensor product = prim::dot(call, rows, widen(rhs),
+                             {batch, batch, rows.rank() - 1, rhsAxis});
   shape.back() = call.getShape(product).back();
   return prim::reshape(call, product, shape);
 }
@@ -103,7 +103,7 @@ Tensor shapewright::attention(const Tensor &query, const Tensor &key,
     scores = scores * (1 / std::sqrt(double(*known)));
   else
     scores = scores * rsqrt(prim::scalar(call, scores.dtype(), depth));
-  Tensor weights = cast(softmax(applyMasks(call, scores, options)), type);
+  Tensor weights = softmax(applyMasks(call, scores, options));
   return call.finish(cast(
       multiplyHeads(call, weights, value, value.rank() - 2, groupSize), type));
 }

@@ -13,8 +13,8 @@ static Tensor contract(Call &call, const Tensor &lhs, const Tensor &rhs,
                        const rules::Contraction &contraction) {
   call.requireKind(lhs, Kind::Numbers);
   call.requireType(rhs, lhs.dtype());
-  return cast(prim::dot(call, lhs, rhs, contraction, getWideType(lhs.dtype())),
-              lhs.dtype());
+  Tensor wide = widen(lhs);
+  return cast(prim::dot(call, wide, widen(rhs), contraction), lhs.dtype());
 }
 
 Tensor shapewright::matmul(const Tensor &lhs, const Tensor &rhs,

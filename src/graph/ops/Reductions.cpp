@@ -183,7 +183,8 @@ Tensor shapewright::cumsum(const Tensor &x, int64_t axis, SourceLocation at) {
   Expr length = call.getShape(x)[axis];
   if (length == 0 || length == 1)
     return call.finish(x);
-  Tensor wide = widen(x);
+  // IREE has no running sum of unsigned integers. Both kinds wrap alike.
+  Tensor wide = isUnsigned(x.dtype()) ? cast(x, i64) : widen(x);
   if (!length.isConstant())
     return call.finish(cast(accumulateByDoubling(call, wide, axis), x.dtype()));
 

@@ -96,6 +96,13 @@ static void narrowFloats(Case &c) {
     Tensor y = gelu(matmul(cast(x, type), cast(w, type)) * 0.25);
     c.out(std::string(toString(type)), cast(softmax(layerNorm(y)), f32));
   }
+  Tensor column = narrow(cast(x, bf16), 1, 0, 1);
+  c.out("outer product", cast(matmul(column, transpose(column)), f32));
+  Tensor image = unsqueeze(x, 0), kernel = cast(c.in("k", {n, 1, 3}), f16);
+  c.out("conv1d, widened weight",
+        conv1d(image, cast(narrow(transpose(kernel, 0, 1), 2, 0, 2), f32)));
+  Tensor planes = cast(reshape(w, {1, 4, 4, 4}), f16);
+  c.out("avgPool2d", cast(avgPool2d(tile(planes, {n, 1}), 2), f32));
   c.out("f16 to bf16", cast(cast(cast(x, f16), bf16), f32));
 }
 
@@ -114,6 +121,7 @@ static void narrowIntegers(Case &c) {
     y = where(y > 5, floorDivide(y, 7), y % 11) + maximum(y, 3) + sign(y);
     c.out(std::string(toString(type)), cast(y, i64));
   }
+  c.out("cumsum and flip of u8", cast(flip(cumsum(cast(x, u8), 0)), i32));
 }
 
 static void constants(Case &c) {

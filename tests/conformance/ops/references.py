@@ -151,9 +151,16 @@ def order(x, y):
     }
 
 
-def narrow_floats(x, w):
+def narrow_floats(x, w, k):
     y = softmax(standardise(gelu(x @ w / 4), -1))
-    return {"f16": y, "bf16": y, "f16 to bf16": x}
+    return {
+        "f16": y,
+        "bf16": y,
+        "outer product": np.outer(x[:, 0], x[:, 0]),
+        "conv1d, widened weight": convolve(x[None], k.swapaxes(0, 1)[..., :2]),
+        "avgPool2d": windows(np.tile(w.reshape(1, 4, 4, 4), (len(x), 1)), (2, 2), 2).mean(-1),
+        "f16 to bf16": x,
+    }
 
 
 def doubles(x):
@@ -164,7 +171,8 @@ def narrow_integers(x):
     def mix(y):
         return (np.where(y > 5, y // 7, y % 11) + np.maximum(y, 3) + np.sign(y)).astype(np.int64)
 
-    return {name: mix(x.astype(DTYPES[name]) * 29) for name in DTYPES if name[0] in "iu"}
+    mixed = {name: mix(x.astype(DTYPES[name]) * 29) for name in DTYPES if name[0] in "iu"}
+    return mixed | {"cumsum and flip of u8": x.cumsum()[::-1] % 256}
 
 
 def constants(x):
