@@ -183,6 +183,16 @@ def ops_that_vanish(x, v, w, at):
     return (np.arctan2(x, x),)
 
 
+@case("""
+  %wide = stablehlo.convert %x : (!m) -> tensor<?x?xf64>
+  %half = stablehlo.reduce_precision %wide, format = e5m2 : tensor<?x?xf64>
+  %narrow = stablehlo.convert %half : (tensor<?x?xf64>) -> !m
+  %narrow: !m""")
+def reduced_precision_of_f64(x, v, w, at):
+    fraction, exponent = np.frexp(x)
+    return (np.ldexp(np.round(fraction * 8) / 8, exponent),)
+
+
 def assemble():
     """The module, and for each case the positions of its results."""
     body, results, places = "", [], {}

@@ -59,9 +59,9 @@ def test_legal_inputs_run(compiled, sizes):
 @pytest.mark.parametrize(
     ("sizes", "fragments"),
     [
-        ({"x": 300000}, ["argument 1, axis 0 must equal b", 'left %s%n "x"']),
-        ({"y": 5}, ["argument 1, axis 0 must equal b"]),
-        ({"z": 7}, ["argument 2, axis 0 must equal 2*n + 4"]),
+        ({"x": 300000}, ["argument 1, axis 0 ('y') must equal b", 'left %s%n "x"']),
+        ({"y": 5}, ["argument 1, axis 0 ('y') must equal b"]),
+        ({"z": 7}, ["argument 2, axis 0 ('z') must equal 2*n + 4"]),
         ({"z": 2}, ["n >= 0 must hold", "argument 2, axis 0"]),
         ({"x": 300001, "y": 300001}, ["b <= 300000 must hold", "--assume"]),
         ({"parts": 0}, ["p is the value of argument 4"]),

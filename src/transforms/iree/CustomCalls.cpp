@@ -16,9 +16,12 @@ Region *lowering::getCalledBody(Lowering &b, Operation *call,
         call, cast<SymbolRefAttr>(names[0]));
   if (callee && callee.getFunctionBody().hasOneBlock() &&
       callee.getNumArguments() == numArguments &&
-      callee.getNumResults() == numResults)
+      callee.getNumResults() == numResults &&
+      llvm::all_of(callee.front(), [](Operation &op) {
+        return succeeded(verifyShapeRule(&op));
+      }))
     return &callee.getFunctionBody();
-  b.refuse(call, "it must call one function, of " + Twine(numArguments) +
+  b.refuse(call, "it must call one valid function, of " + Twine(numArguments) +
                      " arguments and " + Twine(numResults) + " results");
   return nullptr;
 }

@@ -5,7 +5,10 @@
 #include "transforms/iree/Families.h"
 
 #include "mlir/Dialect/Complex/IR/Complex.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/TypeUtilities.h"
+
+#include <cmath>
 
 using namespace mlir;
 using namespace shapewright;
@@ -190,23 +193,53 @@ static Value roundToFormat(Lowering &b, Value number, int exponentBits,
                   bitcast(b, bits, number.getType()));
 }
 
+/// The same for an f64, without its bits: IREE may compute with an f32 instead.
+static Value roundByScaling(Lowering &b, Value number, int exponentBits,
+                            int mantissaBits, bool limitsExponent) {
+  auto power = [&](int exponent) {
+    return b.real(number.getType(), std::ldexp(1, exponent));
+  };
+  auto isBelow = [&](Value value, int exponent) {
+    return b.compare(Predicate::slt, math::AbsFOp::create(b, value),
+                     power(exponent));
+  };
+  // Split the number into a power of 2 and a fraction from 1 up to 2.
+  Value fraction = number, scale = power(0);
+  SmallVector<int> steps(exponentBits > 8 ? 15 : 2, 64);
+  steps.append({32, 16, 8, 4, 2, 1});
+  for (int step : steps) {
+    Value shrink = b.select(isBelow(fraction, step), power(0), power(-step));
+    Value factor = b.select(isBelow(fraction, 1 - step), power(step), shrink);
+    fraction = b.multiply(fraction, factor);
+    scale = b.divide(scale, factor);
+  }
+  Value unit = power(std::min(mantissaBits, 52));
+  Value units = math::RoundEvenOp::create(b, b.multiply(fraction, unit));
+  Value rounded = b.multiply(b.divide(units, unit), scale);
+  if (!limitsExponent)
+    return rounded;
+  int reach = (1 << (exponentBits - 1)) - 1;
+  Value flush =
+      b.select(isBelow(rounded, 1 - reach), b.zero(number.getType()), power(0));
+  return b.multiply(rounded, b.select(isBelow(rounded, reach + 1), flush,
+                                      b.real(number.getType(), HUGE_VAL)));
+}
+
 void lowering::lowerReducePrecision(Lowering &b, Operation *op) {
   auto reduce = cast<stablehlo::ReducePrecisionOp>(op);
   Tensor operand = b.get(reduce.getOperand());
   auto type = cast<FloatType>(operand.getElementType());
-  // IREE computes with an f32 in place of an f64, and the narrower types are
-  // subsets of it.
-  Type f32 = b.getF32Type();
-  auto own = type.getWidth() > 32 ? cast<FloatType>(f32) : type;
-  int ownMantissa = int(own.getFPMantissaWidth()) - 1;
-  int ownExponent = int(own.getWidth()) - 1 - ownMantissa;
+  int ownMantissa = int(type.getFPMantissaWidth()) - 1;
+  int ownExponent = int(type.getWidth()) - 1 - ownMantissa;
   bool limitsExponent = reduce.getExponentBits() < ownExponent;
   if (!limitsExponent && reduce.getMantissaBits() >= ownMantissa)
     return b.replace(reduce.getResult(), operand);
+  bool isWide = type.getWidth() > 32;
+  Type working = isWide ? type : b.getF32Type();
   b.replace(reduce.getResult(), b.map(operand, type, [&](ValueRange element) {
-    Value rounded = roundToFormat(b, b.convert(element[0], type, f32),
-                                  reduce.getExponentBits(),
-                                  reduce.getMantissaBits(), limitsExponent);
-    return b.convert(rounded, f32, type);
+    Value rounded = (isWide ? roundByScaling : roundToFormat)(
+        b, b.convert(element[0], type, working), reduce.getExponentBits(),
+        reduce.getMantissaBits(), limitsExponent);
+    return b.convert(rounded, working, type);
   }));
 }

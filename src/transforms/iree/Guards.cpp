@@ -13,6 +13,16 @@ using namespace mlir;
 using namespace shapewright;
 using arith::CmpIPredicate;
 
+/// "argument 0, axis 1", with the argument's name if it has one.
+static std::string describeByName(const ShapeAnalysis &analysis,
+                                  const Reading &reading) {
+  auto argument = dyn_cast<BlockArgument>(reading.value);
+  StringRef name;
+  if (argument && argument.getOwner() == &analysis.getEntry().front())
+    name = getArgumentName(argument);
+  return describe(reading) + (name.empty() ? "" : " ('" + name.str() + "')");
+}
+
 /// ", where n is argument 0, axis 1; k is the value of argument 2"
 static std::string explain(const ShapeAnalysis &analysis,
                            ArrayRef<sym::Symbol> symbols) {
@@ -26,7 +36,8 @@ static std::string explain(const ShapeAnalysis &analysis,
     }
     SymbolSource source = analysis.getSource(symbol);
     text += source.offset == 0 && source.scale == 1 ? " is " : " comes from ";
-    text += analysis.describeSource(symbol);
+    text += source.reading.value ? describeByName(analysis, source.reading)
+                                 : analysis.describeSource(symbol);
   }
   return text;
 }
@@ -104,8 +115,8 @@ LogicalResult GuardEmitter::guard(const InputBinding &input) {
   if (!isSource) {
     Value actual = sizes.read(input.reading);
     guard(CmpIPredicate::eq, actual, sizes.build(input.formula),
-          describe(input.reading) + " must equal " + input.formula.str() +
-              explain(analysis, symbols));
+          describeByName(analysis, input.reading) + " must equal " +
+              input.formula.str() + explain(analysis, symbols));
   }
   if (input.reading.kind == Reading::Kind::Axis)
     (void)proven.assume(ge(input.formula, 0));

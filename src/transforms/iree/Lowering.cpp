@@ -8,6 +8,8 @@
 #include "transforms/iree/Table.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -186,6 +188,8 @@ Expr Lowering::conceal(int64_t number) {
 void Lowering::replace(Value old, const Tensor &tensor) {
   Tensor shaped = withShape(tensor.value, getShape(old));
   tensors[old] = shaped;
+  if (tensor.value.getDefiningOp<linalg::FillOp>())
+    synthetic.insert(old);
 }
 
 void Lowering::replace(ValueRange old, ArrayRef<Tensor> tensors) {
@@ -202,6 +206,10 @@ void Lowering::redirect(OpOperand &use) {
     return;
   if (auto type = dyn_cast<TensorType>(old.getType())) {
     Type element = type.getElementType();
+    // The entry's signature may have lost bounds, or gained ranks.
+    if (isa<func::ReturnOp>(use.getOwner()))
+      type = cast<TensorType>(
+          analysis.getEntry().getResultTypes()[use.getOperandNumber()]);
     use.set(withSign(castTo(get(old).value, type.clone(getSignless(element))),
                      element));
   } else if (std::optional<ShapeRef> contents = getExactContents(old)) {
@@ -261,6 +269,13 @@ static StringRef findObstacle(Value value, const ValueInfo *info) {
   return info->shape ? "" : "a rank is not known";
 }
 
+/// IREE's own lowerings of layout ops fail on empty and on unsigned tensors.
+static bool isPlainlyStatic(ShapeRef shape, Type element) {
+  return !element.isUnsignedInteger() && llvm::all_of(shape, [](Expr size) {
+    return size.getConstant().value_or(0) > 0;
+  });
+}
+
 void Lowering::treat(Operation *op) {
   const TableRow &row = findRow(op);
   if (row.treatment == Treatment::Refused)
@@ -286,19 +301,17 @@ void Lowering::treat(Operation *op) {
   if (!row.lower)
     return passThrough(op);
 
-  bool isStatic = true;
+  bool isPlain = true;
   for (Value value : llvm::concat<Value>(op->getOperands(), op->getResults())) {
     StringRef obstacle = findObstacle(value, analysis.lookup(value));
     if (!obstacle.empty())
       return refuse(op, obstacle);
     if (isa<TensorType>(value.getType()))
-      isStatic &= llvm::all_of(getShape(value), [](Expr size) {
-        return size.getConstant().value_or(0) > 0;
-      });
+      isPlain &= isPlainlyStatic(getShape(value), getElementTypeOrSelf(value));
   }
   retired.insert(op);
   // A scalar that is on the host should stay there.
-  if (row.treatment == Treatment::RewrittenIfDynamic && isStatic &&
+  if (row.treatment == Treatment::RewrittenIfDynamic && isPlain &&
       !getShape(op->getResult(0)).empty())
     keep(op, get(op->getOperands()));
   else

@@ -11,9 +11,13 @@ using namespace shapewright;
 using namespace shapewright::lowering;
 
 Type lowering::getAccumulatorType(Type element) {
-  if (isa<FloatType>(element) && element.getIntOrFloatBitWidth() < 32)
+  if (!element.isIntOrFloat() || element.getIntOrFloatBitWidth() >= 32)
+    return element;
+  // Narrow floats would lose precision. Narrow integers come out the same, but
+  // IREE takes many times as long to compile their products.
+  if (isa<FloatType>(element))
     return Float32Type::get(element.getContext());
-  return element;
+  return IntegerType::get(element.getContext(), 32);
 }
 
 namespace {

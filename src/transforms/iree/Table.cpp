@@ -111,9 +111,9 @@ static constexpr TableRow kRows[] = {
      "IREE has no source of randomness; use rng_bit_generator"},
 
     // Control flow
-    {"stablehlo.case", Rewritten, lowerBranches, "`scf.if`"},
-    {"stablehlo.if", Rewritten, lowerBranches, "`scf.if`"},
-    {"stablehlo.while", Rewritten, lowerWhile, "`scf.while`"},
+    {"stablehlo.case", Rewritten, lowerBranches, "`cf` branches"},
+    {"stablehlo.if", Rewritten, lowerBranches, "`cf` branches"},
+    {"stablehlo.while", Rewritten, lowerWhile, "`cf` branches"},
     {"stablehlo.after_all", Removed, drop},
     {"stablehlo.create_token", Removed, drop},
     {"stablehlo.optimization_barrier", Removed, forwardOperands},

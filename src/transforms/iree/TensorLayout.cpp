@@ -241,7 +241,9 @@ Tensor TensorBuilder::pad(const Tensor &tensor, const Tensor &filler,
   }
 
   Tensor padded = tensor;
+  // IREE crashes on a `tensor.pad` with a complex constant.
   if (!areAll(strides, 1) || !isOnHost(filler) ||
+      isa<ComplexType>(filler.getElementType()) ||
       llvm::is_contained(tensor.shape, 0)) {
     padded = insertSlice(tensor, broadcast(filler, grown), before, strides);
   } else if (grown != tensor.shape) {

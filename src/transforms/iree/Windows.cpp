@@ -221,18 +221,26 @@ static std::optional<Tensor> cumulate(Lowering &b, const Tensor &input,
   Tensor lines = b.reverse(b.reshape(moved, {count, length}), reversed);
 
   Type element = input.getElementType();
-  auto combine = [&](ValueRange pair) { return b.apply(reducer, pair)[0]; };
+  // IREE cannot scan booleans.
+  Type held = element.isInteger(1) ? b.getI8Type() : element;
+  lines = b.convertAll(lines, element, held);
+  auto combine = [&](Value sum, Value next) {
+    return b.apply(reducer, {sum, b.convert(next, held, element)})[0];
+  };
   std::optional<Tensor> scanned = b.createExtension(
       "scan", b.materialize(lines).value,
-      {b.empty(lines.shape, element), b.empty(count, element)},
+      {b.empty(lines.shape, held), b.empty(count, held)},
       {{"dimension", b.getI64IntegerAttr(1)},
        {"inclusive", b.getBoolAttr(true)}},
-      combine);
+      [&](ValueRange pair) {
+        return b.convert(combine(b.convert(pair[0], held, element), pair[1]),
+                         element, held);
+      });
   if (!scanned)
     return std::nullopt;
   Tensor totals = b.map(
       b.reverse(b.materialize(*scanned), reversed), element,
-      [&](ValueRange total) { return combine({b.unwrap(initial), total[0]}); });
+      [&](ValueRange total) { return combine(b.unwrap(initial), total[0]); });
   return b.transpose(b.reshape(totals, moved.shape),
                      invertPermutationVector(order));
 }
