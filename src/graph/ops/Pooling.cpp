@@ -1,6 +1,7 @@
 //===- Pooling.cpp - Maxima and averages of windows -----------------------===//
 
 #include "graph/ops/Support.h"
+#include "shapewright/rules/Elements.h"
 
 using namespace shapewright;
 using namespace shapewright::dsl;
@@ -50,15 +51,37 @@ static Tensor maxPool(StringRef name, int64_t numSpatial, const Tensor &x,
       "maximum"));
 }
 
+/// In the wide type. IREE cannot slide a window over a dynamic tensor that it
+/// widens, so there each axis adds up one slice for each place in the window.
+static Tensor sumWindows(Call &call, const Tensor &x,
+                         const rules::Window &window) {
+  Tensor totals = widen(x), zero = prim::scalar(call, totals.dtype(), 0.0);
+  if (totals.dtype() == x.dtype() || rules::isConstant(call.getShape(x)))
+    return prim::reduceWindow(call, totals, zero, window, "add");
+
+  Extents counts = rules::countWindows(call, call.getShape(x), window);
+  Tensor rest = prim::pad(
+      call, totals, zero,
+      llvm::map_to_vector<6>(window, std::mem_fn(&rules::WindowAxis::padLow)),
+      llvm::map_to_vector<6>(window, std::mem_fn(&rules::WindowAxis::padHigh)));
+  for (int64_t axis = 2; axis < x.rank(); ++axis, rest = totals) {
+    Axes steps = toNumbers({window[axis].size, window[axis].stride});
+    for (int64_t place = 0; place < steps[0]; ++place) {
+      Expr limit = place + (counts[axis] - 1) * steps[1] + 1;
+      Tensor met = prim::slice(call, rest, axis, place, limit, steps[1]);
+      totals = place == 0 ? met : totals + met;
+    }
+  }
+  return totals;
+}
+
 static Tensor avgPool(StringRef name, int64_t numSpatial, const Tensor &x,
                       const Ints &sizes, const PoolOptions &options,
                       SourceLocation at) {
   Call call(name, at, {x});
   call.requireKind(x, Kind::Floats);
   auto [input, window] = readPooling(call, numSpatial, x, sizes, options);
-  Tensor wide = widen(input);
-  Tensor zero = prim::scalar(call, wide.dtype(), 0.0);
-  Tensor totals = prim::reduceWindow(call, wide, zero, window, "add");
+  Tensor totals = sumWindows(call, input, window);
   if (options.countPadding) {
     Expr count = 1;
     for (const rules::WindowAxis &axis : window)
@@ -68,9 +91,8 @@ static Tensor avgPool(StringRef name, int64_t numSpatial, const Tensor &x,
 
   Extents plane = call.getShape(input);
   plane[0] = plane[1] = 1;
-  Tensor ones = stretch(call, prim::scalar(call, wide.dtype(), 1.0), plane);
-  return call.finish(cast(
-      totals / prim::reduceWindow(call, ones, zero, window, "add"), x.dtype()));
+  Tensor ones = stretch(call, prim::scalar(call, totals.dtype(), 1.0), plane);
+  return call.finish(cast(totals / sumWindows(call, ones, window), x.dtype()));
 }
 
 Tensor shapewright::maxPool1d(const Tensor &x, const Ints &window,
