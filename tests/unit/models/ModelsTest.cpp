@@ -27,6 +27,7 @@ struct RepeatOp : Op<RepeatOp, ReifyRankedShapedTypeOpInterface::Trait> {
   static StringRef getOperationName() { return "outside.repeat"; }
   static ArrayRef<StringRef> getAttributeNames() { return {}; }
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   LogicalResult reifyResultShapes(OpBuilder &builder,
                                   ReifiedRankedShapedTypeDims &shapes) {
     Operation *op = getOperation();
