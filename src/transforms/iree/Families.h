@@ -51,6 +51,10 @@ Lowerer lowerRandomBits;
 // Sort.cpp
 Lowerer lowerSort, lowerTopK, lowerApproximateTopK;
 
+// Tosa.cpp
+Lowerer keepTosa, lowerTosaAveragePool, lowerTosaResize, lowerTosaTile,
+    lowerTosaTransposeConv;
+
 // Windows.cpp
 Lowerer keepReduce, lowerReduceWindow, lowerSelectAndScatter;
 

@@ -129,6 +129,7 @@ LogicalResult shapewright::lowerForIree(ShapeAnalysis &analysis,
       failed(lowering->run()))
     return failure();
   tidy(entry);
+  respellTensorOps(entry);
   if (failed(flattenControlFlow(entry)))
     return failure();
   return options.externalWeights ? externalizeWeights(entry) : success();

@@ -5,11 +5,14 @@
 #include "shapewright/transforms/LowerForIree.h"
 #include "transforms/std/ShapeLowering.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Index/IR/IndexDialect.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Shape/IR/Shape.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -81,6 +84,95 @@ LogicalResult lowering::respellMlirOps(FunctionOpInterface entry) {
     op->erase();
   });
   return hasShapes ? standard::lowerFunction(entry) : success();
+}
+
+/// A `linalg.generic` whose body is given each element's position.
+static Value generate(ImplicitLocOpBuilder &b, RankedTensorType type,
+                      ValueRange sizes, function_ref<Value(ValueRange)> body) {
+  Value blank = tensor::EmptyOp::create(b, type, sizes);
+  SmallVector<utils::IteratorType> loops(type.getRank(),
+                                         utils::IteratorType::parallel);
+  auto fill = [&](OpBuilder &, Location, ValueRange) {
+    SmallVector<Value> position;
+    for (int64_t axis = 0; axis < type.getRank(); ++axis)
+      position.push_back(linalg::IndexOp::create(b, axis));
+    linalg::YieldOp::create(b, body(position));
+  };
+  return linalg::GenericOp::create(b, type, ValueRange(), blank,
+                                   b.getMultiDimIdentityMap(type.getRank()),
+                                   loops, fill)
+      .getResult(0);
+}
+
+static Value respell(ImplicitLocOpBuilder &b, tensor::GenerateOp op) {
+  return generate(b, op.getType(), op.getDynamicExtents(), [&](ValueRange at) {
+    Block &body = op.getBody().front();
+    IRMapping values;
+    values.map(body.getArguments(), at);
+    for (Operation &inner : body.without_terminator())
+      b.clone(inner, values);
+    return values.lookupOrDefault(body.back().getOperand(0));
+  });
+}
+
+/// IREE puts the elements of a list with several axes in the wrong places, and
+/// folds whatever reads a flat list back into such a one.
+static Value respell(ImplicitLocOpBuilder &b, tensor::FromElementsOp op) {
+  return generate(b, op.getType(), {}, [&](ValueRange at) -> Value {
+    Value place = at.front();
+    for (auto [size, index] :
+         llvm::drop_begin(llvm::zip(op.getType().getShape(), at))) {
+      Value stride = arith::ConstantIndexOp::create(b, size);
+      place = arith::AddIOp::create(b, arith::MulIOp::create(b, place, stride),
+                                    index);
+    }
+    Value chosen = op.getElements().front();
+    for (auto [number, element] :
+         llvm::drop_begin(llvm::enumerate(op.getElements()))) {
+      Value isHere = arith::CmpIOp::create(
+          b, arith::CmpIPredicate::eq, place,
+          arith::ConstantIndexOp::create(b, int64_t(number)));
+      chosen = arith::SelectOp::create(b, isHere, element, chosen);
+    }
+    return chosen;
+  });
+}
+
+void lowering::respellTensorOps(FunctionOpInterface entry) {
+  entry->walk([&](Operation *op) {
+    ImplicitLocOpBuilder b(op->getLoc(), op);
+    Value respelt;
+    if (auto generated = dyn_cast<tensor::GenerateOp>(op)) {
+      respelt = respell(b, generated);
+    } else if (auto list = dyn_cast<tensor::FromElementsOp>(op)) {
+      if (list.getType().getRank() > 1 && list.getNumOperands() > 0)
+        respelt = respell(b, list);
+    } else if (isa<func::ReturnOp>(op)) {
+      for (auto [use, type] :
+           llvm::zip(op->getOpOperands(), entry.getResultTypes()))
+        if (use.get().getType() != type)
+          use.set(tensor::CastOp::create(b, type, use.get()));
+    }
+    if (!respelt)
+      return;
+    op->getResult(0).replaceAllUsesWith(respelt);
+    op->erase();
+  });
+}
+
+bool lowering::isOpaqueTosa(Operation *op) {
+  if (!isa_and_present<tosa::TosaDialect>(op->getDialect()))
+    return false;
+  auto isPlain = [](Type type) {
+    auto tensor = dyn_cast<TensorType>(type);
+    return tensor && tensor.getElementType().isIntOrFloat();
+  };
+  return op->getNumRegions() > 0 || op->getNumResults() == 0 ||
+         op->hasTrait<OpTrait::ConstantLike>() ||
+         !llvm::all_of(op->getResultTypes(), isPlain) ||
+         !llvm::all_of(op->getOperandTypes(), [&](Type type) {
+           return isPlain(type) || isa<tosa::shapeType>(type);
+         });
 }
 
 bool shapewright::needsGenericForm(Operation *lowered) {

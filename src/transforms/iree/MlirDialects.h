@@ -10,9 +10,17 @@ namespace shapewright::lowering {
 /// Whether the op is `linalg.add` or one of its kin, which IREE no longer has.
 bool isNamedElementwise(mlir::OperationName name);
 
+/// Whether it is a TOSA op that does anything but compute tensors of plain
+/// numbers, and so goes to IREE as it is.
+bool isOpaqueTosa(mlir::Operation *op);
+
 /// Rewrites the shape and index dialects, and the ops above.
 /// No size matters to this, so it comes before the analysis.
 mlir::LogicalResult respellMlirOps(mlir::FunctionOpInterface entry);
+
+/// After lowering: rewrites the `tensor` ops that IREE reads but gets wrong,
+/// and casts what is returned to the entry's result types.
+void respellTensorOps(mlir::FunctionOpInterface entry);
 
 } // namespace shapewright::lowering
 

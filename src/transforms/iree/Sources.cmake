@@ -21,4 +21,5 @@ set(iree_sources
   iree/Table.cpp
   iree/TensorBuilder.cpp
   iree/TensorLayout.cpp
+  iree/Tosa.cpp
   iree/Windows.cpp)

@@ -23,6 +23,8 @@ static constexpr StringLiteral kWindow = "a loop nest, or a scan";
 static constexpr StringLiteral kSort = "a sorting network";
 static constexpr StringLiteral kByRows = "a loop over rows";
 static constexpr StringLiteral kPhilox = "the Philox generator";
+static constexpr StringLiteral kIfDynamic =
+    "`linalg.generic`, unless its sizes are static enough";
 static constexpr StringLiteral kBuffers = "IREE takes tensors, not buffers";
 static constexpr StringLiteral kDevices =
     "it talks to other devices or the host";
@@ -159,6 +161,13 @@ static constexpr TableRow kRows[] = {
     {"stablehlo.send", Refused, nullptr, kDevices},
     {"stablehlo.custom_call", Refused, nullptr, "its target is not known"},
 
+    // TOSA, where IREE needs static sizes. These decide for themselves.
+    {"tosa.avg_pool2d", Rewritten, lowerTosaAveragePool, kIfDynamic},
+    {"tosa.resize", Rewritten, lowerTosaResize, kIfDynamic},
+    {"tosa.tile", Rewritten, lowerTosaTile, kIfDynamic},
+    {"tosa.transpose_conv2d", Rewritten, lowerTosaTransposeConv, kIfDynamic},
+    {"tosa.reshape", Rewritten, lowerReshape, kReshape},
+
     // Dialects that IREE reads
     {"affine.*", Kept},
     {"arith.*", Kept},
@@ -171,7 +180,7 @@ static constexpr TableRow kRows[] = {
     {"ml_program.*", Kept},
     {"scf.*", Kept},
     {"tensor.*", Kept},
-    {"tosa.*", Kept},
+    {"tosa.*", Kept, keepTosa},
     {"util.*", Kept},
 
     // Dialects that it does not
@@ -185,6 +194,7 @@ static constexpr TableRow kElementwise{{}, Kept, keepElementwise};
 static constexpr TableRow kBroadcasting{
     {}, Rewritten, lowerBroadcasting, "broadcasts and the plain op"};
 static constexpr TableRow kGeneralized{{}, Rewritten, nullptr, kLoopNest};
+static constexpr TableRow kUntouched{{}, Kept};
 static constexpr TableRow kIdentity{{}, Removed, forwardOperands};
 static constexpr TableRow kUnknown{
     {}, Refused, nullptr, "no lowering is known"};
@@ -221,6 +231,8 @@ std::string lowering::getTableKey(Operation *op) {
 }
 
 const TableRow &lowering::findRow(Operation *op) {
+  if (isOpaqueTosa(op))
+    return kUntouched;
   if (isa<stablehlo::CustomCallOp>(op)) {
     std::string key = getTableKey(op);
     // The first letter of a LAPACK routine gives its element type.
