@@ -85,15 +85,8 @@ static bool isCast(Operation *op) {
 }
 
 bool FunctionReifier::canImprove(Operation *op) {
-  // A cast that only forgets is what reification itself leaves behind.
-  if (isCast(op)) {
-    auto source = cast<ShapedType>(op->getOperand(0).getType());
-    auto wanted = cast<ShapedType>(getWantedType(op->getResult(0)));
-    if (source.hasRank() && wanted.hasRank() &&
-        source.getShape() == wanted.getShape())
-      return false;
-  }
-  return llvm::any_of(op->getResults(), [&](Value result) {
+  // A cast would only get another behind it.
+  return !isCast(op) && llvm::any_of(op->getResults(), [&](Value result) {
     return getWantedType(result) != result.getType();
   });
 }

@@ -77,6 +77,10 @@ Value Retyper::castFor(Operation *user, Value value, Type type) {
     if (!isa_and_present<tensor::CastOp, memref::CastOp>(cast))
       break;
     source = cast->getOperand(0);
+    // A cast that only forgets is no step on the way.
+    if (keepsSizes(source.getType(), value.getType()) &&
+        canCast(source.getType(), type))
+      value = source;
   }
   if (!canCast(value.getType(), type))
     return {};
