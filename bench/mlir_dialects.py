@@ -1,0 +1,78 @@
+"""`refine` and `reify` on MLIR's own dialects, beside mlir-opt's passes, as whole processes."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness import PROGRAM, Row, cached, process, race
+
+MLIR_OPT = "/usr/lib/llvm-22/bin/mlir-opt"
+PEER_PASSES = [
+    "--reify-result-shapes",
+    "--resolve-shaped-type-result-dims",
+    "--canonicalize",
+    "--cse",
+]
+
+
+def tosa_network(ops: int) -> Path:
+    """Blocks of conv, tanh, add, reduce and sub, in which only the input has static sizes."""
+
+    def make() -> str:
+        t, weights, zero = "tensor<?x?x?x?xf32>", "tensor<8x3x3x8xf32>", "tensor<1xf32>"
+        window = (
+            "dilation = array<i64: 1, 1>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 1, 1>"
+        )
+        lines, x, x_type = [], "%x", "tensor<1x32x32x8xf32>"
+        head = f"func.func @main(%x: {x_type}, %w: {weights}, %b: tensor<8xf32>) -> {t} {{\n"
+        head += f'  %z = "tosa.const"() <{{values = dense<0.0> : {zero}}}> : () -> {zero}\n'
+        for i in range(ops // 5):
+            lines += [
+                f"%c{i} = tosa.conv2d {x}, %w, %b, %z, %z {{acc_type = f32, {window}}}"
+                f" : ({x_type}, {weights}, tensor<8xf32>, {zero}, {zero}) -> {t}",
+                f"%t{i} = tosa.tanh %c{i} : ({t}) -> {t}",
+                f"%a{i} = tosa.add %t{i}, {x} : ({t}, {x_type}) -> {t}",
+                f"%r{i} = tosa.reduce_max %a{i} {{axis = 3 : i32}} : ({t}) -> tensor<?x?x?x1xf32>",
+                f"%s{i} = tosa.sub %a{i}, %r{i} : ({t}, tensor<?x?x?x1xf32>) -> {t}",
+            ]
+            x, x_type = f"%s{i}", t
+        return head + "".join(f"  {line}\n" for line in lines) + f"  return {x} : {t}\n}}\n"
+
+    return cached(f"tosa-{ops}.mlir", make)
+
+
+def slices_and_pads(steps: int) -> Path:
+    """Each step asks the length of the last, cuts one row off, and pads two on."""
+
+    def make() -> str:
+        t = "tensor<?x64xf32>"
+        lines = ["%c0 = arith.constant 0 : index", "%zero = arith.constant 0.0 : f32"]
+        for i in range(steps):
+            lines += [
+                f"%d{i} = tensor.dim %x{i}, %c0 : {t}",
+                f"%n{i} = affine.apply affine_map<()[s0] -> (s0 - 1)>()[%d{i}]",
+                f"%s{i} = tensor.extract_slice %x{i}[1, 0] [%n{i}, 64] [1, 1] : {t} to {t}",
+                f"%x{i + 1} = tensor.pad %s{i} low[0, 0] high[2, 0] {{",
+                "^bb0(%i: index, %j: index):",
+                "  tensor.yield %zero : f32",
+                f"}} : {t} to {t}",
+            ]
+        body = "".join(f"  {line}\n" for line in lines)
+        return f"func.func @main(%x0: {t}) -> {t} {{\n{body}  return %x{steps} : {t}\n}}\n"
+
+    return cached(f"slices-{steps}.mlir", make)
+
+
+def rows() -> Iterator[Row]:
+    for ops, goal in (200, 1 / 6), (100_000, 1 / 1.5):
+        path = tosa_network(ops)
+        ours, theirs = race(
+            process([PROGRAM, "refine", path]), process([MLIR_OPT, "--tosa-infer-shapes", path])
+        )
+        yield Row(f"`refine`, {ops:,} TOSA ops", ours, "`--tosa-infer-shapes`", theirs, goal)
+
+    short, long = slices_and_pads(6_000), slices_and_pads(60_000)
+    ours, ours_long = race(*(process([PROGRAM, "reify", path]) for path in (short, long)))
+    (theirs,) = race(process([MLIR_OPT, *PEER_PASSES, short]), seconds=0, least_rounds=1)
+    work = "`reify`, 6,000 slice-and-pad steps"
+    yield Row(work, ours, "reify, resolve dims, canonicalize and cse", theirs, goal=1 / 30)
+    yield Row("`reify`, 60,000 steps", ours_long, "6,000 steps", ours, goal=12)
