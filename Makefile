@@ -51,9 +51,10 @@ format: packages $(VENV)/installed ## Format all code
 	clang-format-22 -i $(CXX_FILES)
 	$(VENV)/bin/ruff format
 
-docs: build/build.ninja ## Write docs/ops.md
+docs: build/build.ninja ## Write docs/ops.md, and the tables of docs/mlir.md
 	cmake --build --preset release -j $(JOBS) --target shapewright-ops
 	build/bin/shapewright-ops tests/lit/docs/Inputs/contents.mlir > docs/ops.md
+	scripts/pass-table > build/mlir.md && mv build/mlir.md docs/mlir.md
 
 bench: build $(VENV)/installed ## Time each feature beside its peers; ONLY=NAME picks one file of bench/
 	$(PYTHON) bench/run.py $(ONLY)
