@@ -68,8 +68,23 @@ static void loosenResults(Operation *op) {
   }
 }
 
+/// MLIR's verifier would index a shape with a negative axis, and crash.
+static LogicalResult verifyConcatAxes(Operation *root) {
+  if (!root->getContext()->getLoadedDialect<tensor::TensorDialect>())
+    return success();
+  WalkResult walked = root->walk([](tensor::ConcatOp op) -> WalkResult {
+    IntegerAttr axis = op.getProperties().dim;
+    if (axis && axis.getValue().isNegative())
+      return op.emitOpError("needs an axis that is not negative");
+    return WalkResult::advance();
+  });
+  return failure(walked.wasInterrupted());
+}
+
 LogicalResult shapewright::verifyStructure(Operation *root,
                                            StaleTypes staleTypes) {
+  if (failed(verifyConcatAxes(root)))
+    return failure();
   if (!root->getContext()->getLoadedDialect<tosa::TosaDialect>())
     return verify(root);
   if (passesQuietly(root))

@@ -69,6 +69,8 @@ static void requireWithin(RuleContext &ctx, Expr offset, Expr size, Expr stride,
   constexpr const char *rule = "a slice must end within its axis";
   ctx.requireAtLeast(offset, 0, "a slice must not start before 0");
   Expr last = offset + (size - 1) * stride;
+  if (!ctx.check((last + 1).isDefined(), "a slice must end within 64 bits"))
+    return;
   if (stride == 1) {
     ctx.requireAtMost(last + 1, room, rule);
     return;
