@@ -89,10 +89,17 @@ static Tensor avgPool(StringRef name, int64_t numSpatial, const Tensor &x,
     return call.finish(cast(totals / call.toDim(count), x.dtype()));
   }
 
-  Extents plane = call.getShape(input);
-  plane[0] = plane[1] = 1;
-  Tensor ones = stretch(call, prim::scalar(call, totals.dtype(), 1.0), plane);
-  return call.finish(cast(totals / sumWindows(call, ones, window), x.dtype()));
+  Extents shape = call.getShape(totals);
+  for (int64_t axis = 2; axis < x.rank(); ++axis) {
+    const rules::WindowAxis &along = window[axis];
+    Tensor first =
+        prim::iota(call, i32, shape[axis], 0) * call.toDim(along.stride) -
+        call.toDim(along.padLow);
+    Tensor limit = minimum(first + call.toDim(along.size), input.dim(axis));
+    Tensor counts = cast(limit - maximum(first, 0), totals.dtype());
+    totals = totals / prim::broadcast(call, counts, shape, axis);
+  }
+  return call.finish(cast(totals, x.dtype()));
 }
 
 Tensor shapewright::maxPool1d(const Tensor &x, const Ints &window,
