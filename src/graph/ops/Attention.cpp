@@ -120,19 +120,17 @@ Tensor shapewright::rope(const Tensor &x, const Tensor &positions,
   call.check(depth > 0 && depth % 2 == 0,
              "the last size must be an even and positive constant");
 
-  Tensor wide = widen(x);
+  DType wide = getWideType(x.dtype());
   llvm::SmallVector<double> frequencies;
   for (int64_t pair = 0; pair < half; ++pair)
     frequencies.push_back(std::pow(options.base, -double(pair) / double(half)));
-  Tensor turns =
-      insertAxes(call, cast(positions, wide.dtype()), positions.rank());
-  Tensor angles =
-      turns * prim::constant(call, wide.dtype(), {half}, frequencies);
+  Tensor turns = insertAxes(call, cast(positions, wide), positions.rank());
+  Tensor angles = turns * prim::constant(call, wide, {half}, frequencies);
 
   int64_t last = x.rank() - 1, step = options.interleaved ? 2 : 1;
-  Tensor real = prim::slice(call, wide, last, 0, step * half, step);
-  Tensor imaginary = prim::slice(call, wide, last,
-                                 options.interleaved ? 1 : half, depth, step);
+  Tensor real = widen(prim::slice(call, x, last, 0, step * half, step));
+  Tensor imaginary = widen(
+      prim::slice(call, x, last, options.interleaved ? 1 : half, depth, step));
   Tensor cosine = stretch(call, cos(angles), call.getShape(real));
   Tensor sine = stretch(call, sin(angles), call.getShape(real));
   Tensor turned[] = {real * cosine, imaginary * sine, imaginary * cosine,

@@ -51,28 +51,36 @@ static Tensor maxPool(StringRef name, int64_t numSpatial, const Tensor &x,
       "maximum"));
 }
 
-/// In the wide type. IREE cannot slide a window over a dynamic tensor that it
-/// widens, so there each axis adds up one slice for each place in the window.
-static Tensor sumWindows(Call &call, const Tensor &x,
-                         const rules::Window &window) {
-  Tensor totals = widen(x), zero = prim::scalar(call, totals.dtype(), 0.0);
-  if (totals.dtype() == x.dtype() || rules::isConstant(call.getShape(x)))
-    return prim::reduceWindow(call, totals, zero, window, "add");
-
-  Extents counts = rules::countWindows(call, call.getShape(x), window);
-  Tensor rest = prim::pad(
-      call, totals, zero,
-      llvm::map_to_vector<6>(window, std::mem_fn(&rules::WindowAxis::padLow)),
-      llvm::map_to_vector<6>(window, std::mem_fn(&rules::WindowAxis::padHigh)));
-  for (int64_t axis = 2; axis < x.rank(); ++axis, rest = totals) {
-    Axes steps = toNumbers({window[axis].size, window[axis].stride});
-    for (int64_t place = 0; place < steps[0]; ++place) {
-      Expr limit = place + (counts[axis] - 1) * steps[1] + 1;
-      Tensor met = prim::slice(call, rest, axis, place, limit, steps[1]);
-      totals = place == 0 ? met : totals + met;
-    }
+/// Adds up one slice of `padded` for each place in the window, from `axis` on.
+static Tensor sumSlices(Call &call, const Tensor &padded,
+                        const rules::Window &window, int64_t axis) {
+  if (axis == padded.rank())
+    return widen(padded);
+  Axes steps = toNumbers({window[axis].size, window[axis].stride});
+  Expr starts = call.getShape(padded)[axis] - steps[0] + 1;
+  Tensor totals;
+  for (int64_t place = 0; place < steps[0]; ++place) {
+    Tensor met =
+        prim::slice(call, padded, axis, place, place + starts, steps[1]);
+    met = sumSlices(call, met, window, axis + 1);
+    totals = place == 0 ? met : totals + met;
   }
   return totals;
+}
+
+/// In the wide type. IREE cannot stride over a dynamic tensor that it has
+/// widened, so such a one is sliced first.
+static Tensor sumWindows(Call &call, const Tensor &x,
+                         const rules::Window &window) {
+  DType type = getWideType(x.dtype());
+  if (type == x.dtype() || rules::isConstant(call.getShape(x))) {
+    Tensor zero = prim::scalar(call, type, 0.0);
+    return prim::reduceWindow(call, widen(x), zero, window, "add");
+  }
+  std::vector<PadWidth> widths;
+  for (const rules::WindowAxis &axis : window)
+    widths.push_back({call.toDim(axis.padLow), call.toDim(axis.padHigh)});
+  return sumSlices(call, pad(x, widths), window, 2);
 }
 
 static Tensor avgPool(StringRef name, int64_t numSpatial, const Tensor &x,

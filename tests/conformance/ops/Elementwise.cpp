@@ -103,6 +103,10 @@ static void narrowFloats(Case &c) {
         conv1d(image, cast(narrow(transpose(kernel, 0, 1), 2, 0, 2), f32)));
   Tensor planes = cast(reshape(w, {1, 4, 4, 4}), f16);
   c.out("avgPool2d", cast(avgPool2d(tile(planes, {n, 1}), 2), f32));
+  Tensor positions = c.graph.iota(i32, {n});
+  c.out("rope",
+        cast(rope(cast(x, f16), positions, {.base = 50, .interleaved = true}),
+             f32));
   c.out("f16 to bf16", cast(cast(cast(x, f16), bf16), f32));
 }
 

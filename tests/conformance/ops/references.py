@@ -159,6 +159,7 @@ def narrow_floats(x, w, k):
         "outer product": np.outer(x[:, 0], x[:, 0]),
         "conv1d, widened weight": convolve(x[None], k.swapaxes(0, 1)[..., :2]),
         "avgPool2d": windows(np.tile(w.reshape(1, 4, 4, 4), (len(x), 1)), (2, 2), 2).mean(-1),
+        "rope": rope(x, np.arange(len(x)))["interleaved"],
         "f16 to bf16": x,
     }
 
