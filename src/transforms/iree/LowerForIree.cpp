@@ -3,6 +3,7 @@
 #include "shapewright/transforms/LowerForIree.h"
 
 #include "shapewright/dialect/Sdy.h"
+#include "shapewright/dialect/Stablehlo.h"
 #include "shapewright/dialect/StablehloAttrs.h"
 #include "shapewright/transforms/ExternalWeights.h"
 #include "transforms/iree/Guards.h"
@@ -17,6 +18,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Iterators.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/DialectConversion.h"
 
 using namespace mlir;
@@ -83,6 +85,18 @@ static void tidy(FunctionOpInterface entry) {
       });
 }
 
+/// Booleans add by `or`, but IREE would add them modulo 2.
+static void respellBooleanSums(FunctionOpInterface entry) {
+  entry.walk([](stablehlo::AddOp add) {
+    if (!getElementTypeOrSelf(add.getType()).isInteger(1))
+      return;
+    OpBuilder builder(add);
+    add->replaceAllUsesWith(stablehlo::OrOp::create(
+        builder, add.getLoc(), add.getType(), add.getLhs(), add.getRhs()));
+    add.erase();
+  });
+}
+
 /// Turns the loops and conditionals that run on the host into branches. IREE
 /// schedules and allocates wrongly around `scf` ops that carry tensors.
 static LogicalResult flattenControlFlow(FunctionOpInterface entry) {
@@ -128,6 +142,7 @@ LogicalResult shapewright::lowerForIree(ShapeAnalysis &analysis,
   if (failed(emitGuards(analysis, sizes, proven, lowering->getFirstOp())) ||
       failed(lowering->run()))
     return failure();
+  respellBooleanSums(entry);
   tidy(entry);
   respellTensorOps(entry);
   if (failed(flattenControlFlow(entry)))
