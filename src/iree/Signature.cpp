@@ -21,6 +21,10 @@ using llvm::Expected;
 
 static Expected<Port> describePort(Type type, StringAttr name,
                                    const Twine &role) {
+  if (isa<UnrankedTensorType>(type))
+    return fail(Failure::Kind::Call,
+                role + " has an unknown rank; first write it into the program "
+                       "with `shapewright refine`");
   auto tensor = dyn_cast<RankedTensorType>(type);
   Type element = tensor ? tensor.getElementType() : type;
   std::optional<DType> dtype = type.isIndex() ? i64 : toDType(element);

@@ -125,10 +125,9 @@ def test_every_type_keeps_its_precision_in_any_layout(run):
         arrays[f"complex<f{bits}>"] = (base / 7 - 3j).astype(f"complex{2 * bits}")
     arrays |= {"i1": base % 3 == 0, "bf16": (base / 7).astype(bfloat16)}
     types = [f"tensor<?x3x?x{element}>" for element in arrays]
-    ops = ["or" if element == "i1" else "add" for element in arrays]
     text = f"""func.func @main({", ".join(f"%a{i}: {t}" for i, t in enumerate(types))})
         -> ({", ".join(types)}) {{
-      {" ".join(f"%{i} = stablehlo.{ops[i]} %a{i}, %a{i} : {t}" for i, t in enumerate(types))}
+      {" ".join(f"%{i} = stablehlo.add %a{i}, %a{i} : {t}" for i, t in enumerate(types))}
       return {", ".join(f"%{i}" for i in range(len(types)))} : {", ".join(types)} }}"""
 
     def big_endian(array):
@@ -150,6 +149,30 @@ def test_f64_functions_and_scalar_arguments(run):
     powers, doubled, same = run(text, [x, np.int64(-21), np.float32(0.1)])
     np.testing.assert_allclose(powers, np.exp(x), rtol=1e-14)
     assert (doubled.shape, doubled, same) == ((), -42, np.float32(0.1))
+
+
+def test_unknown_ranks_need_refining(run):
+    text = """func.func @main(%x: tensor<*xf32>) -> tensor<*xf32> {
+      return %x : tensor<*xf32> }"""
+    assert "shapewright refine" in run.refusal(2, text, [rows(2)])
+    refined = shapewright("refine", "-", "--shape", "0=n,3", text=text)
+    assert np.array_equal(run(refined, [rows(2)]), [rows(2)])
+
+
+def test_tosa(run):
+    text = """func.func @main(%x: tensor<?x3xf32>) -> tensor<?x1xf32> {
+      %0 = tosa.reduce_max %x {axis = 1 : i32} : (tensor<?x3xf32>) -> tensor<?x1xf32>
+      return %0 : tensor<?x1xf32> }"""
+    assert np.array_equal(run(text, [rows(2)]), [[[2], [5]]])
+
+
+def test_booleans_sum_by_or(run):
+    text = """func.func @main(%x: tensor<?xi1>) -> tensor<i1> {
+      %no = stablehlo.constant dense<false> : tensor<i1>
+      %0 = stablehlo.reduce(%x init: %no) applies stablehlo.add across dimensions = [0]
+          : (tensor<?xi1>, tensor<i1>) -> tensor<i1>
+      return %0 : tensor<i1> }"""
+    assert run(text, [np.array([True, True, False])]) == [True]
 
 
 @pytest.mark.parametrize("flags", [[], ["--iree-flag=--iree-opt-level=O3"]])
