@@ -77,7 +77,7 @@ private:
 
   /// Creates an op in the latest place of the values among `arguments`.
   template <typename Op, typename... Arguments>
-  Value create(Arguments... arguments) {
+  Value create(const Arguments &...arguments) {
     Place *place = top;
     (postpone(place, arguments), ...);
     if (place->last)

@@ -223,12 +223,13 @@ Tensors lowering::scatterRows(Lowering &b, ArrayRef<Tensor> targets,
   Tensor mask = b.map(rows, b.getI1Type(), [&](ValueRange row) {
     return b.compare(Predicate::sge, row[0], b.zero(row[0].getType()));
   });
-  // IREE would compute the inputs inside the scatter, in buffers on the stack.
+  // IREE would compute the operands inside the scatter, in buffers on the
+  // stack.
   Scalars inputs;
   for (const Tensor &input : {updates.front(), rows, mask})
     inputs.push_back(b.materialize(input).value);
   std::optional<Tensor> result =
-      b.createExtension("scatter", inputs, targets,
+      b.createExtension("scatter", inputs, b.materialize(targets.front()),
                         {{"dimension_map", b.getDenseI64ArrayAttr(0)},
                          {"unique_indices", b.getBoolAttr(areUnique)}},
                         [&](ValueRange pair) {

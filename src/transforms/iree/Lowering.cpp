@@ -335,10 +335,9 @@ void Lowering::lower(Operation *op) {
   setInsertionPoint(op);
   setLoc(op->getLoc());
   emitChecks(op, /*onResults=*/false);
-  Operation *next = op->getNextNode();
+  Block::iterator next = std::next(op->getIterator());
   treat(op);
-  if (next)
-    setInsertionPoint(next);
+  setInsertionPoint(op->getBlock(), next);
   emitChecks(op, /*onResults=*/true);
   if (auto formula = std::exchange(missingSize, std::nullopt))
     refuse(op, "the program has no way to compute " + *formula);
