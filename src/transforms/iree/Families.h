@@ -39,6 +39,9 @@ Lowerer lowerReshape, lowerBroadcast, lowerIota, lowerReverse, lowerConcatenate,
 Lowerer lowerCholesky, lowerTriangularSolve, lowerLapackCholesky, lowerLapackLu,
     lowerLapackSolve;
 
+// MlirDialects.cpp
+Lowerer lowerTensorConcat;
+
 // Normalization.cpp
 Lowerer lowerBatchNorm;
 

@@ -3,8 +3,10 @@
 #include "transforms/iree/MlirDialects.h"
 
 #include "shapewright/transforms/LowerForIree.h"
+#include "transforms/iree/Families.h"
 #include "transforms/std/ShapeLowering.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Index/IR/IndexDialect.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
@@ -86,6 +88,22 @@ LogicalResult lowering::respellMlirOps(FunctionOpInterface entry) {
   return hasShapes ? standard::lowerFunction(entry) : success();
 }
 
+/// IREE works out the sizes of a concatenation itself, and fails to for parts
+/// that come from a branch, a loop or a cast.
+void lowering::lowerTensorConcat(Lowering &b, Operation *op) {
+  auto old = cast<tensor::ConcatOp>(op);
+  Tensors parts = b.get(op->getOperands());
+  Tensor whole = b.empty(b.getShape(old), parts.front().getElementType());
+  Shape offsets(whole.getRank(), 0);
+  for (const Tensor &part : parts) {
+    Shape own = whole.shape;
+    own[old.getDim()] = part.shape[old.getDim()];
+    whole = b.insertSlice(b.withShape(part.value, own), whole, offsets);
+    offsets[old.getDim()] += own[old.getDim()];
+  }
+  b.replace(old.getResult(), whole);
+}
+
 /// A `linalg.generic` whose body is given each element's position.
 static Value generate(ImplicitLocOpBuilder &b, RankedTensorType type,
                       ValueRange sizes, function_ref<Value(ValueRange)> body) {
@@ -147,6 +165,10 @@ void lowering::respellTensorOps(FunctionOpInterface entry) {
     } else if (auto list = dyn_cast<tensor::FromElementsOp>(op)) {
       if (list.getType().getRank() > 1 && list.getNumOperands() > 0)
         respelt = respell(b, list);
+    } else if (isa<cf::AssertOp>(op)) {
+      // The guards have taken over its job.
+      if (matchPattern(op->getOperand(0), m_One()))
+        op->erase();
     } else if (isa<func::ReturnOp>(op)) {
       for (auto [use, type] :
            llvm::zip(op->getOpOperands(), entry.getResultTypes()))

@@ -179,6 +179,7 @@ static constexpr TableRow kRows[] = {
     {"math.*", Kept},
     {"ml_program.*", Kept},
     {"scf.*", Kept},
+    {"tensor.concat", Rewritten, lowerTensorConcat, "insertions"},
     {"tensor.*", Kept},
     {"tosa.*", Kept, keepTosa},
     {"util.*", Kept},
