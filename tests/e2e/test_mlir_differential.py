@@ -107,9 +107,9 @@ def to_std(module):
     return lowered
 
 
-def seeds(variable, default):
+def seeds(variable, default, always=()):
     count = int(os.environ.get(variable, default))
-    return pytest.mark.parametrize("seed", range(FIRST, FIRST + count))
+    return pytest.mark.parametrize("seed", sorted({*range(FIRST, FIRST + count), *always}))
 
 
 @seeds("PROGRAMS", 16)
@@ -138,7 +138,8 @@ def main_of(module):
     return module.split("func.func")[1]
 
 
-@seeds("COMPILED", 4)
+# Left to itself, IREE cannot compile 6 and 45, and mixes up sizes in 36 and 40.
+@seeds("COMPILED", 2, always=(6, 36, 40, 45))
 def test_iree_runs_the_lowered_program(seed, tmp_path):
     program = Program(seed).grow(ops=8, without=[through_buffers])
     # IREE's tools pass no `index`.

@@ -6,6 +6,7 @@
 #include "shapewright/dialect/Stablehlo.h"
 #include "shapewright/dialect/StablehloAttrs.h"
 #include "shapewright/transforms/ExternalWeights.h"
+#include "transforms/iree/Barriers.h"
 #include "transforms/iree/Guards.h"
 #include "transforms/iree/Inline.h"
 #include "transforms/iree/Lowering.h"
@@ -147,5 +148,7 @@ LogicalResult shapewright::lowerForIree(ShapeAnalysis &analysis,
   respellTensorOps(entry);
   if (failed(flattenControlFlow(entry)))
     return failure();
+  protectJoins(entry);
+  protectSizesFromData(entry);
   return options.externalWeights ? externalizeWeights(entry) : success();
 }

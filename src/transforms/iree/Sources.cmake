@@ -1,4 +1,5 @@
 set(iree_sources
+  iree/Barriers.cpp
   iree/ControlFlow.cpp
   iree/Convolution.cpp
   iree/CustomCalls.cpp
