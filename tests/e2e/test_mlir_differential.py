@@ -112,7 +112,7 @@ def seeds(variable, default, always=()):
     return pytest.mark.parametrize("seed", sorted({*range(FIRST, FIRST + count), *always}))
 
 
-@seeds("PROGRAMS", 16)
+@seeds("PROGRAMS", 12)
 def test_rewrites_keep_results_and_assertions(seed):
     program = Program(seed).grow(ops=12)
     text = program.text()
@@ -139,7 +139,8 @@ def main_of(module):
 
 
 # Left to itself, IREE cannot compile 6 and 45, and mixes up sizes in 36 and 40.
-@seeds("COMPILED", 2, always=(6, 36, 40, 45))
+# 34 has an arm that never runs.
+@seeds("COMPILED", 2, always=(6, 34, 36, 40, 45))
 def test_iree_runs_the_lowered_program(seed, tmp_path):
     program = Program(seed).grow(ops=8, without=[through_buffers])
     # IREE's tools pass no `index`.

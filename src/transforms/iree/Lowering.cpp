@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -298,7 +299,10 @@ void Lowering::treat(Operation *op) {
     retired.insert(op);
     return;
   }
-  if (!row.lower)
+  // IREE reads these as they are, which will do in code that never runs.
+  if (!row.lower || (isa_and_present<tensor::TensorDialect, tosa::TosaDialect>(
+                         op->getDialect()) &&
+                     !analysis.lookup(op->getResult(0))))
     return passThrough(op);
 
   bool isPlain = true;
