@@ -81,8 +81,10 @@ LogicalResult Walker::walkCall(Operation *op, SymbolRefAttr callee,
     Frame &fresh = frames.emplace_back();
     fresh.function = function;
     fresh.number = frames.size();
-    if (failed(walkCallee(op, fresh, infos)))
+    if (failed(walkCallee(op, fresh, infos))) {
+      failedCalls.push_back({frame, op, &fresh});
       return failure();
+    }
     if (!isFirstWalk)
       numValuesWalkedAgain += fresh.values.size();
     // An unknown made in this walk would be another one in the next.
@@ -95,6 +97,11 @@ LogicalResult Walker::walkCall(Operation *op, SymbolRefAttr callee,
   frame->callees[op] = walked;
   llvm::append_range(results, walked->results);
   return success();
+}
+
+void Walker::linkFailedCalls() {
+  for (auto [caller, call, callee] : failedCalls)
+    caller->callees[call] = callee;
 }
 
 LogicalResult Walker::walkCallee(Operation *call, Frame &callee,

@@ -131,6 +131,8 @@ LogicalResult ShapeAnalysis::run(const WalkOptions &options) {
   impl->walker.setOptions(options);
   LogicalResult walked = success(succeeded(impl->admitDeclared()) &&
                                  succeeded(impl->walker.walkEntry()));
+  if (failed(walked))
+    impl->walker.linkFailedCalls();
   impl->collectFrames();
   return impl->conclude(walked);
 }

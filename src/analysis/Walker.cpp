@@ -221,6 +221,7 @@ void Walker::forgetWalks() {
   heldError.reset();
   warnings.clear();
   sharedWalks.clear();
+  failedCalls.clear();
   skippedRegions.clear();
 }
 

@@ -55,6 +55,9 @@ public:
   /// Verifies, each op by itself, the regions that the walk left unfinished.
   mlir::LogicalResult verifySkippedRegions();
 
+  /// After the walk has failed: makes the unfinished walks of callees
+  /// reachable.
+  void linkFailedCalls();
   /// Emits the error that ended the walk.
   void emitFailure();
   void emitWarnings();
@@ -167,6 +170,12 @@ private:
   Frame *frame;
   /// The calls in progress, outermost first, each with the frame it is in.
   llvm::SmallVector<std::pair<mlir::Operation *, Frame *>> calls;
+  struct FailedCall {
+    Frame *caller;
+    mlir::Operation *call;
+    const Frame *callee;
+  };
+  std::vector<FailedCall> failedCalls;
   /// For each function that a call reached, whether its walk is in progress.
   llvm::DenseMap<mlir::Operation *, bool> inProgress;
   llvm::MapVector<CallKey, const Frame *,
