@@ -14,7 +14,8 @@ shapewright_add_layer(commands PRELUDE ir
     Reify.cpp
     Run.cpp
     Session.cpp
-  USES iree refine reify report transforms)
+    View.cpp
+  USES iree refine reify report transforms view)
 
 shapewright_add_program(shapewright
   SOURCES $<TARGET_OBJECTS:shapewright_command_line>

@@ -122,6 +122,13 @@ static void addCommands(CLI::App &app, Invocation &invocation) {
       .add_option("-o,--output", options.output, "The folder for the results")
       ->option_text("DIR")
       ->required();
+
+  CLI::App &viewApp = addCommand(
+      app, invocation, "view", view,
+      "Draw the program with its shapes, as .html, .dot or .svg",
+      "  shapewright view model.mlir -o model.html\n"
+      "  shapewright view model.mlir --dim b=1 -o graph.svg\n");
+  addOutput(viewApp, options);
 }
 
 /// What to say of the first argument that the parser did not expect.

@@ -37,6 +37,7 @@ llvm::Error refine(const Options &options);
 llvm::Error reify(const Options &options);
 llvm::Error lower(const Options &options);
 llvm::Error run(const Options &options);
+llvm::Error view(const Options &options);
 
 struct Invocation {
   /// Null if there is nothing to run, as after `--help` or a wrong call.

@@ -54,6 +54,7 @@ public:
                     ValueNames names = ValueNames::Drop);
   llvm::Error verifyStructure(StaleTypes staleTypes = StaleTypes::Reject);
 
+  mlir::MLIRContext *getContext() { return &context; }
   mlir::ModuleOp getModule() const { return *module; }
   /// `%size`, `%0#1`: how the text spelt the value, after ValueNames::Keep.
   std::string getValueName(mlir::Value value) const;
