@@ -1,14 +1,16 @@
 //===- dsl.cpp - Times building and exporting a decoder -------------------===//
 //
-// `bench-dsl LAYERS` prints the least time, in seconds, from an empty graph to
-// StableHLO text with locations. The model is that of examples/demo/decoder.py.
+// `bench-dsl LAYERS` prints the least CPU time, in seconds, from an empty graph
+// to StableHLO text with locations. The model is that of
+// examples/demo/decoder.py.
 //
 //===----------------------------------------------------------------------===//
 
 #include "shapewright/shapewright.h"
 
-#include <chrono>
+#include <ctime>
 #include <iostream>
+#include <limits>
 
 using namespace shapewright;
 
@@ -56,12 +58,11 @@ int main(int argc, char **argv) {
     std::cerr << "usage: bench-dsl LAYERS\n";
     return 2;
   }
-  using Clock = std::chrono::steady_clock;
-  auto best = std::chrono::duration<double>::max();
-  for (auto end = Clock::now() + std::chrono::seconds(2); Clock::now() < end;) {
-    auto start = Clock::now();
+  std::clock_t best = std::numeric_limits<std::clock_t>::max();
+  while (std::clock() < 2 * CLOCKS_PER_SEC) {
+    std::clock_t start = std::clock();
     exportDecoder(std::stoi(argv[1]));
-    best = std::min<decltype(best)>(best, Clock::now() - start);
+    best = std::min(best, std::clock() - start);
   }
-  std::cout << best.count() << '\n';
+  std::cout << double(best) / CLOCKS_PER_SEC << '\n';
 }
