@@ -63,7 +63,7 @@ static void exportCase(const std::string &name, void (*build)(Case &),
   llvm::outs() << json::Value(std::move(line)) << '\n';
 }
 
-int main(int argc, char **argv) {
+int main(int argc, char **argv) try {
   if (argc != 2) {
     llvm::errs() << "usage: conformance-ops FOLDER\n";
     return 2;
@@ -77,4 +77,7 @@ int main(int argc, char **argv) {
       for (auto [name, build] : getCases())
         exportCase(name, build, isDynamic, folder);
   }
+} catch (const std::exception &error) {
+  llvm::errs() << error.what() << '\n';
+  return 1;
 }
