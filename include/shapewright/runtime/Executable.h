@@ -58,6 +58,7 @@ public:
 
   /// Runs the function: `f(x, y)`, `f({x, y})` or `f(vectorOfArrays)`. Throws
   /// ShapeError for a wrong number, type or rank of inputs, or illegal sizes.
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): `more` is added to it.
   std::vector<Array> operator()(Inputs inputs,
                                 const std::same_as<Array> auto &...more) const {
     (inputs.arrays.push_back(more), ...);
