@@ -36,7 +36,7 @@ def transformer(x: jax.Array, *weights: jax.Array) -> jax.Array:
     return x
 
 
-TRANSFORMER: Shapes = LAYERS * [
+LAYER: Shapes = [
     (WIDTH, 3 * WIDTH),
     (WIDTH, WIDTH),
     (WIDTH, 4 * WIDTH),
@@ -77,8 +77,8 @@ RESNET: Shapes = [
 
 
 def export_text(model: Model, shapes: list[Any]) -> str:
-    specs = [jax.ShapeDtypeStruct(shape, np.float32) for shape in shapes]
-    return export.export(jax.jit(model))(*specs).mlir_module()
+    specs = [jax.ShapeDtypeStruct(shape, np.float32) for shape in shapes]  # type: ignore[no-untyped-call]
+    return str(export.export(jax.jit(model))(*specs).mlir_module())
 
 
 def load(text: str, arrays: list[np.ndarray]) -> Callable[[], np.ndarray]:
@@ -107,5 +107,5 @@ def compare(name: str, model: Model, spec: str, shape: tuple[int, ...], weights:
 
 
 def rows() -> Iterator[Row]:
-    yield compare("Transformer", transformer, f"b, s, {WIDTH}", (2, 128, WIDTH), TRANSFORMER)
+    yield compare("Transformer", transformer, f"b, s, {WIDTH}", (2, 128, WIDTH), LAYERS * LAYER)
     yield compare("ResNet", resnet, "b, h, w, 3", (2, 224, 224, 3), RESNET)
