@@ -112,7 +112,8 @@ def seeds(variable, default, always=()):
     return pytest.mark.parametrize("seed", sorted({*range(FIRST, FIRST + count), *always}))
 
 
-@seeds("PROGRAMS", 12)
+# In 1108, an arm that never runs yields other sizes than the one that does.
+@seeds("PROGRAMS", 12, always=[1108])
 def test_rewrites_keep_results_and_assertions(seed):
     program = Program(seed).grow(ops=12)
     text = program.text()

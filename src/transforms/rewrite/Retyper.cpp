@@ -225,11 +225,26 @@ static Type join(Type lhs, Type rhs) {
   return left.clone(sizes);
 }
 
+/// An arm that never runs may yield a value from outside that `type` cannot
+/// hold. Casts would verify, but not once another pass has folded them.
+static Type admit(Type type, OpOperand &yield) {
+  Value source = yield.get();
+  while (
+      isa_and_present<tensor::CastOp, memref::CastOp>(source.getDefiningOp()))
+    source = source.getDefiningOp()->getOperand(0);
+  bool conflicts =
+      type && failed(verifyCompatibleShape(type, source.getType())) &&
+      source.getParentRegion() != yield.getOwner()->getParentRegion();
+  return conflicts ? join(type, source.getType()) : type;
+}
+
 void Retyper::enter(const Ties &ties) {
   for (const Tie &tie : ties) {
     Type type = getWantedType(tie.values.front());
     for (Value value : llvm::drop_begin(tie.values))
       type = join(type, getWantedType(value));
+    for (OpOperand *yield : tie.yields)
+      type = admit(type, *yield);
     // A stale type gives way to any.
     bool changes = type &&
                    llvm::none_of(tie.values,
