@@ -65,11 +65,11 @@ static LogicalResult ask(func::FuncOp function, Value frames, Value loud) {
   if (failed(analysis.run()))
     return failure();
 
-  rules::Shape shape = analysis.getShape(frames).value();
-  sym::Expr length = analysis.getShape(function.getArgument(0)).value()[0];
+  rules::Shape shape = *analysis.getShape(frames);
+  sym::Expr length = analysis.getShape(function.getArgument(0))->front();
   sym::Facts &facts = analysis.getFacts();
   bool keepsCount =
-      facts.provesEqual(shape[0], analysis.getShape(loud).value()[0]);
+      facts.provesEqual(shape[0], analysis.getShape(loud)->front());
   bool fits = facts.proves(le(160 * shape[0], length));
   llvm::outs() << "frames: " << rules::toString(shape)
                << "\nas many as loud: " << keepsCount

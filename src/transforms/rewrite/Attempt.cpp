@@ -98,7 +98,7 @@ Sizes Attempt::dropOperands(MutableOperandRange operands,
 }
 
 /// Whatever axes a slice drops, its `?`s pair off with those of its type.
-Sizes Attempt::dropSizes(MutableOperandRange operands,
+Sizes Attempt::dropSizes(const MutableOperandRange &operands,
                          ArrayRef<int64_t> constants, Type declared,
                          Type type) {
   Sizes found;
@@ -113,7 +113,7 @@ Sizes Attempt::dropSizes(MutableOperandRange operands,
 }
 
 void Attempt::fitSizes() {
-  auto dropForResult = [&](MutableOperandRange operands) {
+  auto dropForResult = [&](const MutableOperandRange &operands) {
     dropSizes(operands, cast<ShapedType>(oldTypes[0]).getShape(), oldTypes[0],
               getResultType());
   };
@@ -161,7 +161,8 @@ void Attempt::fitSizes() {
 }
 
 void Attempt::foldOperands() {
-  auto fold = [&](MutableOperandRange operands, ArrayRef<int64_t> constants) {
+  auto fold = [&](const MutableOperandRange &operands,
+                  ArrayRef<int64_t> constants) {
     return dropOperands(operands, constants, [&](Value operand) {
       return retyper.getFixedInteger(operand);
     });

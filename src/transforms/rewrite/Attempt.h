@@ -30,9 +30,10 @@ private:
 
   /// Drops the operand of each `?` of `declared` that is static in `type`, and
   /// returns what is left of the list that both make with `constants`.
-  llvm::SmallVector<int64_t> dropSizes(mlir::MutableOperandRange operands,
-                                       llvm::ArrayRef<int64_t> constants,
-                                       mlir::Type declared, mlir::Type type);
+  llvm::SmallVector<int64_t>
+  dropSizes(const mlir::MutableOperandRange &operands,
+            llvm::ArrayRef<int64_t> constants, mlir::Type declared,
+            mlir::Type type);
   /// The same for the operands that `find` gives a value for.
   llvm::SmallVector<int64_t>
   dropOperands(mlir::MutableOperandRange operands,

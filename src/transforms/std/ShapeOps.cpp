@@ -237,9 +237,10 @@ Values ShapeLowering::lower(Operation *op) {
         return {flag(witness.getPassing())};
       })
       .Case([&](shape::ConstShapeOp constant) {
-        return list(llvm::map_to_vector(constant.getShape(), [&](APInt extent) {
-          return index(extent.getSExtValue());
-        }));
+        return list(
+            llvm::map_to_vector(constant.getShape(), [&](const APInt &extent) {
+              return index(extent.getSExtValue());
+            }));
       })
       .Case<shape::AnyOp, shape::DebugPrintOp, shape::FromExtentTensorOp,
             shape::IndexToSizeOp, shape::SizeToIndexOp, shape::ToExtentTensorOp,
