@@ -46,6 +46,10 @@ llvm::Error checkInputs(const CompiledFunction &function,
 llvm::Expected<std::vector<Array>> invoke(const CompiledFunction &function,
                                           llvm::ArrayRef<Array> inputs);
 
+/// The message of the guard that refused a call, from IREE's account of the
+/// failure. Empty if something else went wrong.
+llvm::StringRef findGuardMessage(llvm::StringRef log);
+
 } // namespace shapewright::runtime
 
 #endif // SHAPEWRIGHT_IREE_COMPILEDFUNCTION_H

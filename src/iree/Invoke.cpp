@@ -89,12 +89,18 @@ static Array reinterpret(const Array &array, DType type) {
                                       array.bytes().data())};
 }
 
-/// A guard that fails reads `...FAILED_PRECONDITION; MESSAGE; ; invoking ...`.
+// A guard that fails reads `...FAILED_PRECONDITION; MESSAGE; ; invoking ...`.
+StringRef runtime::findGuardMessage(StringRef log) {
+  StringRef guard = log.split("FAILED_PRECONDITION; ").second;
+  if (guard.contains("while invoking native function"))
+    return {};
+  return guard.split("; invoking function").first.split('\n').first.rtrim("; ");
+}
+
 static llvm::Error explainFailure(const CompiledFunction &function,
                                   ArrayRef<Array> inputs, StringRef log) {
-  StringRef guard = log.split("FAILED_PRECONDITION; ").second;
-  if (!guard.contains("; invoking function") ||
-      guard.contains("while invoking native function"))
+  StringRef message = findGuardMessage(log);
+  if (message.empty() || !log.contains("; invoking function"))
     return fail(Failure::Kind::Iree, "iree-run-module failed:" + abridge(log));
 
   std::vector<std::string> given;
@@ -102,8 +108,6 @@ static llvm::Error explainFailure(const CompiledFunction &function,
     if (llvm::is_contained(function.inputs[index].shape, Port::dynamic))
       given.push_back(nameInput(function, index) + " is " +
                       describe(array.dtype(), array.shape()));
-  StringRef message =
-      guard.split("; invoking function").first.split('\n').first.rtrim("; ");
   return fail(Failure::Kind::Shape, message + listLines(given));
 }
 

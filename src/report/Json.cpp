@@ -20,6 +20,9 @@ static void write(json::OStream &out, const Report::Symbol &listed) {
   writeText(out, "name", listed.symbol.getName());
   writeText(out, "kind", getKindName(listed.symbol.getKind()));
   writeText(out, "origin", listed.origin);
+  if (listed.symbol.getKind() != sym::SymbolKind::Derived &&
+      listed.symbol.getSign() == sym::Sign::Any)
+    out.attribute("signed", true);
   if (listed.symbol.getKind() == sym::SymbolKind::Derived)
     writeText(out, "definition", listed.symbol.getDefinition().str());
   else if (listed.symbol.getKind() != sym::SymbolKind::Input)

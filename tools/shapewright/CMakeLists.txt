@@ -6,16 +6,8 @@ target_compile_definitions(shapewright_command_line PRIVATE
   SHAPEWRIGHT_VERSION="${PROJECT_VERSION}")
 
 shapewright_add_layer(commands PRELUDE ir
-  SOURCES
-    Infer.cpp
-    Lower.cpp
-    Main.cpp
-    Refine.cpp
-    Reify.cpp
-    Run.cpp
-    Session.cpp
-    View.cpp
-  USES iree refine reify report transforms view)
+  SOURCES Commands.cpp Main.cpp Run.cpp
+  USES driver)
 
 shapewright_add_program(shapewright
   SOURCES $<TARGET_OBJECTS:shapewright_command_line>

@@ -9,6 +9,10 @@
 
 #include <optional>
 
+namespace shapewright {
+class Session;
+} // namespace shapewright
+
 namespace shapewright::cli {
 
 /// The command line, parsed.
@@ -29,15 +33,15 @@ struct Options {
   std::string parameters;
 };
 
-using Command = llvm::Error (*)(const Options &);
+using Command = llvm::Error (*)(Session &, const Options &);
 
-llvm::Error infer(const Options &options);
-llvm::Error check(const Options &options);
-llvm::Error refine(const Options &options);
-llvm::Error reify(const Options &options);
-llvm::Error lower(const Options &options);
-llvm::Error run(const Options &options);
-llvm::Error view(const Options &options);
+llvm::Error infer(Session &session, const Options &options);
+llvm::Error check(Session &session, const Options &options);
+llvm::Error refine(Session &session, const Options &options);
+llvm::Error reify(Session &session, const Options &options);
+llvm::Error lower(Session &session, const Options &options);
+llvm::Error run(Session &session, const Options &options);
+llvm::Error view(Session &session, const Options &options);
 
 struct Invocation {
   /// Null if there is nothing to run, as after `--help` or a wrong call.

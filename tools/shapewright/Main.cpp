@@ -1,8 +1,9 @@
 //===- Main.cpp - The shapewright program ---------------------------------===//
 
 #include "Commands.h"
-#include "shapewright/io/Program.h"
+#include "shapewright/driver/Session.h"
 
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace shapewright;
@@ -11,12 +12,24 @@ void cli::printError(const llvm::Twine &message) {
   llvm::WithColor::error(llvm::errs(), "shapewright") << message << '\n';
 }
 
+static llvm::Error execute(const cli::Invocation &invocation) {
+  auto input = readFile(invocation.options.file);
+  if (!input)
+    return input.takeError();
+  auto session = std::make_unique<Session>(
+      std::move(*input), invocation.options.sizes, llvm::errs());
+  llvm::Error outcome = invocation.command(*session, invocation.options);
+  // The end of the process frees a large module much faster than we could.
+  llvm::BuryPointer(std::move(session));
+  return outcome;
+}
+
 int main(int argc, char **argv) {
   cli::Invocation invocation = cli::parseCommandLine(argc, argv);
   int status = invocation.exitStatus;
   if (invocation.command)
     llvm::handleAllErrors(
-        invocation.command(invocation.options),
+        execute(invocation),
         [&](const Diagnosed &) { status = cli::kExitInvalid; },
         [&](const llvm::ErrorInfoBase &error) {
           cli::printError(error.message());

@@ -1,13 +1,13 @@
 //===- Run.cpp - The run command ------------------------------------------===//
 
-#include "Session.h"
+#include "Commands.h"
 #include "iree/CompiledFunction.h"
 #include "iree/Failure.h"
 #include "iree/Layout.h"
 #include "iree/Npy.h"
 #include "iree/Scratch.h"
+#include "shapewright/driver/Session.h"
 #include "shapewright/io/Output.h"
-#include "shapewright/transforms/LowerForIree.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -82,47 +82,33 @@ static llvm::Error writeResults(StringRef folder, llvm::ArrayRef<Port> ports,
   });
 }
 
-static llvm::Error compileAndRun(const Options &options) {
+static llvm::Error compileAndRun(Session &session, const Options &options) {
   if (fs::exists(options.output) && !fs::is_directory(options.output))
     return failFile(options.output, "the results need a folder, not a file");
-  Session session(options);
-  if (llvm::Error error = session.parse())
-    return error;
-  if (llvm::Error error = session.bind())
-    return error;
-  mlir::FunctionOpInterface entry = session.getAnalysis().getEntry();
-  Expected<CompiledFunction> function =
-      describeFunction(entry, options.parameters);
+  std::vector<Array> inputs;
+  auto loadInputs = [&](const CompiledFunction &function) -> llvm::Error {
+    for (const std::string &file : options.inputs) {
+      Expected<Array> array = loadNpy(file);
+      if (!array)
+        return array.takeError();
+      inputs.push_back(std::move(*array));
+    }
+    return checkInputs(function, inputs);
+  };
+  auto function =
+      session.compile({options.parameters, options.ireeFlags}, loadInputs);
   if (!function)
     return function.takeError();
-
-  std::vector<Array> inputs;
-  for (const std::string &file : options.inputs) {
-    Expected<Array> array = loadNpy(file);
-    if (!array)
-      return array.takeError();
-    inputs.push_back(std::move(*array));
-  }
-  if (llvm::Error error = checkInputs(*function, inputs))
-    return error;
-
-  if (llvm::Error error = toError(
-          lowerForIree(session.getAnalysis(),
-                       {.externalWeights = !options.parameters.empty()})))
-    return error;
-  if (llvm::Error error =
-          compileLowered(*function, entry, {.flags = options.ireeFlags}))
-    return error;
-  Expected<std::vector<Array>> results = invoke(*function, inputs);
+  Expected<std::vector<Array>> results = invoke(**function, inputs);
   if (!results)
     return results.takeError();
-  return writeResults(options.output, function->outputs, *results);
+  return writeResults(options.output, (*function)->outputs, *results);
 }
 
-llvm::Error cli::run(const Options &options) {
+llvm::Error cli::run(Session &session, const Options &options) {
   // What is wrong with the program or the sizes ends in status 1, not 2.
   return llvm::handleErrors(
-      compileAndRun(options),
+      compileAndRun(session, options),
       [](std::unique_ptr<Failure> failure) -> llvm::Error {
         Failure::Kind kind = failure->getKind();
         if (kind != Failure::Kind::Shape && kind != Failure::Kind::Iree)

@@ -4,7 +4,7 @@
 
 // CHECK:      "entry": "main",
 // CHECK:      {"name":"n","kind":"input","origin":"argument 0, axis 0"},
-// CHECK-NEXT: {"name":"k1","kind":"input","origin":"the value of argument 2"},
+// CHECK-NEXT: {"name":"k1","kind":"input","origin":"the value of argument 2","signed":true},
 // CHECK-NEXT: {"name":"q0","kind":"opaque","origin":"result 0 of 'my.filter', axis 0","location":"{{.*}}json.mlir:{{[0-9]+}}:13"}
 // CHECK:      "arguments": [
 // CHECK-NEXT: {"type":"tensor<?x6xf32>","shape":["n","6"]},
