@@ -13,6 +13,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 option(SHAPEWRIGHT_BUILD_TESTS "Build the unit tests" ${PROJECT_IS_TOP_LEVEL})
+option(SHAPEWRIGHT_BUILD_PYTHON "Build the Python package" OFF)
 
 find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
 if(NOT LLVM_VERSION_MAJOR EQUAL 22)
@@ -23,6 +24,9 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(src)
 add_subdirectory(tools)
+if(SHAPEWRIGHT_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()
 if(SHAPEWRIGHT_BUILD_TESTS)
   add_subdirectory(examples/rule)
   enable_testing()

@@ -14,7 +14,7 @@ export SHAPEWRIGHT := $(abspath build/bin/shapewright)
 
 CXX_FILES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.h')
 
-.PHONY: program build demo docs test conformance conformance-models lint format bench acceptance \
+.PHONY: program build demo docs wheel test conformance conformance-models lint format bench acceptance \
 	packages clean
 
 program: build/build.ninja ## Build build/bin/shapewright
@@ -51,6 +51,9 @@ format: packages $(VENV)/installed ## Format all code
 	clang-format-22 -i $(CXX_FILES)
 	$(VENV)/bin/ruff format
 
+wheel: $(VENV)/installed ## Leave a self-contained wheel in dist/
+	$(PYTHON) -m pip wheel --no-deps --disable-pip-version-check --wheel-dir dist -C build-dir=build/wheel .
+
 docs: build/build.ninja ## Write docs/ops.md, and the tables of docs/mlir.md
 	cmake --build --preset release -j $(JOBS) --target shapewright-ops
 	build/bin/shapewright-ops tests/lit/docs/Inputs/contents.mlir > docs/ops.md
@@ -68,7 +71,7 @@ clean:
 packages:
 	@scripts/install-packages
 
-build/build.ninja: CMakePresets.json | packages
+build/build.ninja: CMakePresets.json | $(VENV)/installed
 	cmake --preset release
 	@touch $@
 
@@ -81,6 +84,8 @@ $(OLD_VENV)/installed: | packages
 	python3 -m venv $(OLD_VENV)
 	$(OLD_VENV)/bin/python -m pip install --quiet --disable-pip-version-check \
 		iree-base-compiler==$(OLD_IREE) iree-base-runtime==$(OLD_IREE)
+	@touch $@
+
 # PyPI's torch brings gigabytes of CUDA libraries; conda-forge has one without them.
 $(TORCH)/installed:
 	$(CONDA) create --quiet --yes --prefix $(abspath $(TORCH)) --channel conda-forge python=3.11 pip pytorch-cpu=2.13

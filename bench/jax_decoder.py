@@ -53,7 +53,8 @@ def with_static_arguments(path: Path) -> str:
         f"{head} -> {plain_results} {{\n{casts}"
         f"    %out:{count} = call @exported({', '.join(f'%in{i}' for i in range(len(static)))})"
         f" : ({', '.join(dynamic)}) -> {plain_results}\n"
-        f"    return {', '.join(f'%out#{i}' for i in range(count))} : {plain_results[1:-1]}\n  }}\n  "
+        f"    return {', '.join(f'%out#{i}' for i in range(count))} : {plain_results[1:-1]}"
+        "\n  }\n  "
     )
     return text[:start] + wrapper + text[start:].replace("public @main", "private @exported", 1)
 

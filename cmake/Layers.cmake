@@ -113,7 +113,10 @@ function(shapewright_tablegen source output)
   add_dependencies(shapewright_generated ${target})
 endfunction()
 
-find_package(mimalloc QUIET)
+# A wheel must not need a library from its builder's machine.
+if(NOT SKBUILD)
+  find_package(mimalloc QUIET)
+endif()
 
 # shapewright_add_program(NAME SOURCES ... LAYERS layer...)
 # A program that starts quickly: MLIR and the C++ library are linked statically,

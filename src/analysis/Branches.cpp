@@ -37,6 +37,9 @@ std::vector<Requirement> Walker::closeScope(const Scope &scope) {
 }
 
 bool Walker::readmit(const Requirement &inner, Cond cond) {
+  // Past 64 bits, the condition can still be tested where it stands.
+  if (!indicator(cond).isDefined())
+    cond = !makeUnknownCondition(inner.op) || inner.condition;
   if (ledger.readmit(inner, cond))
     return true;
   reject(inner.op, inner.rule + ", but " + inner.atOp.str() + " cannot hold",

@@ -303,7 +303,7 @@ Expected<InputConditions> Binder::bind(const SizeOptions &options) {
     return error;
 
   for (const Slot &slot : slots) {
-    if (slot.reading.kind != Reading::Kind::Axis || slot.formula.isConstant())
+    if (slot.reading.kind != Reading::Kind::Axis || slot.declared)
       continue;
     // What the user wrote is a size; what follows for the file's may not be.
     Cond isSize = ge(slot.formula, 0);

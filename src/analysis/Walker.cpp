@@ -199,6 +199,11 @@ LogicalResult Walker::verifySkippedRegions() {
 
 bool Walker::require(Operation *op, sym::Cond cond, const Twine &rule,
                      rules::ShapeRef shown) {
+  // A condition whose numbers have left 64 bits can be neither kept nor tested.
+  if (!indicator(cond).isDefined()) {
+    reject(op, rule + ", but that takes numbers beyond 64 bits", {});
+    return false;
+  }
   if (ledger.admit(cond, op, rule))
     return true;
   reject(op, describeViolation(rule, shown), shown);

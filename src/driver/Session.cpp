@@ -4,6 +4,8 @@
 
 #include "iree/CompiledFunction.h"
 #include "shapewright/analysis/Verify.h"
+#include "shapewright/io/Output.h"
+#include "shapewright/report/View.h"
 #include "shapewright/transforms/LowerToStd.h"
 #include "shapewright/transforms/Refine.h"
 #include "shapewright/transforms/Reify.h"
@@ -77,7 +79,10 @@ llvm::Error Session::check() {
   return toError(checkModule(program.getModule(), getAnalysis()));
 }
 
-llvm::Error Session::view(llvm::raw_ostream &os, ViewFormat format) {
+llvm::Error Session::view(llvm::StringRef path) {
+  Expected<ViewFormat> format = getViewFormat(path);
+  if (!format)
+    return format.takeError();
   std::string title = input->getBufferIdentifier().str();
   MessageLog log(program.getContext());
   llvm::Error verdict = parseAndBind(ValueNames::Keep);
@@ -85,12 +90,16 @@ llvm::Error Session::view(llvm::raw_ostream &os, ViewFormat format) {
     verdict = analyse();
   if (verdict && !verdict.isA<Diagnosed>())
     return verdict;
+  std::string picture;
+  llvm::raw_string_ostream os(picture);
   if (llvm::Error error = printView(
-          os, {title, program, getAnalysis(), log.getMessages()}, format)) {
+          os, {title, program, getAnalysis(), log.getMessages()}, *format)) {
     llvm::consumeError(std::move(verdict));
     return error;
   }
-  return verdict;
+  return joinErrors(
+      std::move(verdict),
+      writeFile(path, [&](llvm::raw_ostream &file) { file << picture; }));
 }
 
 llvm::Error Session::refine(bool repair) {

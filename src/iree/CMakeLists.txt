@@ -9,7 +9,6 @@ shapewright_add_layer(iree PRELUDE ir
     Layout.cpp
     Npy.cpp
     Safetensors.cpp
-    Scratch.cpp
     Signature.cpp
     Tool.cpp
     Types.cpp

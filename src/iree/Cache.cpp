@@ -2,8 +2,8 @@
 
 #include "iree/Cache.h"
 
+#include "io/Scratch.h"
 #include "iree/Failure.h"
-#include "iree/Scratch.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
@@ -88,6 +88,8 @@ runtime::getOrProduce(llvm::ArrayRef<StringRef> key,
   if (!partial)
     return partial.takeError();
   if (llvm::Error error = produce(partial->getPath()))
+    return error;
+  if (llvm::Error error = partial->sync())
     return error;
   if (llvm::Error error = partial->keepAs(entry))
     return error;

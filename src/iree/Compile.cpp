@@ -2,9 +2,9 @@
 
 #include "iree/Compile.h"
 
+#include "io/Scratch.h"
 #include "iree/Cache.h"
 #include "iree/CompiledFunction.h"
-#include "iree/Scratch.h"
 #include "iree/Signature.h"
 #include "shapewright/analysis/ShapeAnalysis.h"
 #include "shapewright/io/Diagnostics.h"

@@ -5,11 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "io/Scratch.h"
 #include "iree/CompiledFunction.h"
 #include "iree/Failure.h"
 #include "iree/Layout.h"
 #include "iree/Npy.h"
-#include "iree/Scratch.h"
 #include "shapewright/transforms/ExternalWeights.h"
 
 #include "llvm/ADT/StringExtras.h"

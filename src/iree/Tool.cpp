@@ -2,8 +2,8 @@
 
 #include "iree/Tool.h"
 
+#include "io/Scratch.h"
 #include "iree/Failure.h"
-#include "iree/Scratch.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"

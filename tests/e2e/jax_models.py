@@ -48,7 +48,12 @@ def attend(x, context, bias=0.0):
     return jax.nn.softmax(query @ key.mT / 3 + bias) @ value
 
 
-@model("b, h, w, 8", "b", "b, n, 8", at=[dict(b=2, h=3, w=5, n=4), dict(b=1, h=1, w=1, n=1)])
+@model(
+    "b, h, w, 8",
+    "b",
+    "b, n, 8",
+    at=[{"b": 2, "h": 3, "w": 5, "n": 4}, {"b": 1, "h": 1, "w": 1, "n": 1}],
+)
 def diffusion_block(x, time, text):
     b, h, w, c = x.shape
     groups = jax.nn.standardize(x.reshape(b, h, w, 2, 4), (1, 2, 4), algorithm="stable").reshape(
@@ -64,7 +69,7 @@ def diffusion_block(x, time, text):
     return conv(x, 3, 4, stride=2)
 
 
-@model(("b, q", 20), ("b, k", 20), at=[dict(b=2, q=3, k=19), dict(b=1, q=1, k=1)])
+@model(("b, q", 20), ("b, k", 20), at=[{"b": 2, "q": 3, "k": 19}, {"b": 1, "q": 1, "k": 1}])
 def t5_relative_positions(queries, keys):
     table = weight(20, 8)
     offset = jnp.arange(keys.shape[1]) - jnp.arange(queries.shape[1])[:, None]
@@ -73,7 +78,7 @@ def t5_relative_positions(queries, keys):
     return attend(table[queries], table[keys], weight(1, 8)[0][bucket])
 
 
-@model("b, t, 7", at=[dict(b=2, t=5), dict(b=1, t=1)])
+@model("b, t, 7", at=[{"b": 2, "t": 5}, {"b": 1, "t": 1}])
 def beam_search(logits):
     b, t, vocabulary = logits.shape
 
@@ -88,7 +93,7 @@ def beam_search(logits):
     return lax.fori_loop(0, t, extend, start)
 
 
-@model("b, t, 4", at=[dict(b=2, t=9), dict(b=1, t=1)])
+@model("b, t, 4", at=[{"b": 2, "t": 9}, {"b": 1, "t": 1}])
 def state_space_scan(x):
     mixed = lax.conv_general_dilated(
         x,
@@ -113,21 +118,21 @@ def state_space_scan(x):
     return y.swapaxes(0, 1)
 
 
-@model("b, n", at=[dict(b=2, n=70), dict(b=1, n=16)], constraints=("n >= 16",))
+@model("b, n", at=[{"b": 2, "n": 70}, {"b": 1, "n": 16}], constraints=("n >= 16",))
 def spectrogram(audio):
     count = (audio.shape[1] - 16) // 8 + 1
     frames = audio[:, 8 * jnp.arange(count)[:, None] + jnp.arange(16)] * jnp.hanning(16)
     return jnp.log1p(abs(jnp.fft.rfft(frames)) ** 2 @ abs(weight(9, 5)))
 
 
-@model("b, d, h, w, 2", at=[dict(b=1, d=4, h=5, w=3), dict(b=2, d=1, h=1, w=1)])
+@model("b, d, h, w, 2", at=[{"b": 1, "d": 4, "h": 5, "w": 3}, {"b": 2, "d": 1, "h": 1, "w": 1}])
 def video_network(x):
     x = jax.nn.relu(conv(x, 3, 4, stride=2))
     x = lax.reduce_window(x, 0.0, lax.add, (1, 2, 2, 2, 1), (1, 2, 2, 2, 1), "SAME")
     return x, conv(x, 1, 3).mean((1, 2, 3))
 
 
-@model("b, h, w, 3", at=[dict(b=2, h=3, w=4), dict(b=1, h=1, w=1)])
+@model("b, h, w, 3", at=[{"b": 2, "h": 3, "w": 4}, {"b": 1, "h": 1, "w": 1}])
 def resizing(x):
     b, h, w, c = x.shape
     return (
@@ -137,7 +142,7 @@ def resizing(x):
     )
 
 
-@model("n, 4", "n", at=[dict(n=11), dict(n=1)])
+@model("n, 4", "n", at=[{"n": 11}, {"n": 1}])
 def box_suppression(boxes, scores):
     order = jnp.argsort(-scores)
     low, high = boxes[order, :2], boxes[order, :2] + abs(boxes[order, 2:]) + 0.5
@@ -151,7 +156,7 @@ def box_suppression(boxes, scores):
     return jnp.where(keep, order, -1), jnp.nonzero(keep, size=4, fill_value=-1)[0]
 
 
-@model(("b, s", 12), "12, 8", at=[dict(b=2, s=6), dict(b=1, s=2)], constraints=("s >= 2",))
+@model(("b, s", 12), "12, 8", at=[{"b": 2, "s": 6}, {"b": 1, "s": 2}], constraints=("s >= 2",))
 def transformer_gradient(tokens, table):
     def loss(table):
         x = jax.nn.standardize(table[tokens[:, :-1]])
@@ -162,7 +167,7 @@ def transformer_gradient(tokens, table):
     return jax.value_and_grad(loss)(table)
 
 
-@model("n, 8", at=[dict(n=7), dict(n=1)])
+@model("n, 8", at=[{"n": 7}, {"n": 1}])
 def mixture_of_experts(x):
     gates, experts = lax.top_k(jax.nn.softmax(x @ weight(8, 4)), 2)
     chosen = jax.nn.one_hot(experts, 4) * gates[..., None]
@@ -170,7 +175,7 @@ def mixture_of_experts(x):
     return outputs, jnp.bincount(experts.ravel(), length=4), jnp.cumsum(chosen.sum(1), axis=0)
 
 
-@model("n, 4", ("e", 3), ("e", 3), at=[dict(n=5, e=9), dict(n=3, e=1)])
+@model("n, 4", ("e", 3), ("e", 3), at=[{"n": 5, "e": 9}, {"n": 3, "e": 1}])
 def graph_network(nodes, senders, receivers):
     messages = jnp.tanh(nodes[senders] @ weight(4, 4))
     peaks = jax.ops.segment_max(messages, receivers, nodes.shape[0])
@@ -179,7 +184,7 @@ def graph_network(nodes, senders, receivers):
     )
 
 
-@model("b, 2*h, 2*w, 8", at=[dict(b=2, h=2, w=3), dict(b=1, h=1, w=1)])
+@model("b, 2*h, 2*w, 8", at=[{"b": 2, "h": 2, "w": 3}, {"b": 1, "h": 1, "w": 1}])
 def shifted_windows(x):
     b, h, w, c = x.shape
     cut = jnp.roll(x, (-1, -1), (1, 2)).reshape(b, h // 2, 2, w // 2, 2, c).swapaxes(2, 3)
@@ -188,7 +193,7 @@ def shifted_windows(x):
     return jnp.roll(joined, (1, 1), (1, 2))
 
 
-@model("b, n", at=[dict(b=2, n=9), dict(b=1, n=1)])
+@model("b, n", at=[{"b": 2, "n": 9}, {"b": 1, "n": 1}])
 def nucleus_sampling(logits):
     ranked = -jnp.sort(-logits)
     enough = jnp.cumsum(jax.nn.softmax(ranked), -1) - jax.nn.softmax(ranked) < 0.7
@@ -200,7 +205,9 @@ def nucleus_sampling(logits):
 
 
 @model(
-    "b, h, w, 4", at=[dict(b=2, h=6, w=5), dict(b=1, h=3, w=3)], constraints=("h >= 3", "w >= 3")
+    "b, h, w, 4",
+    at=[{"b": 2, "h": 6, "w": 5}, {"b": 1, "h": 3, "w": 3}],
+    constraints=("h >= 3", "w >= 3"),
 )
 def super_resolution(x):
     b, h, w, _ = x.shape
@@ -209,7 +216,7 @@ def super_resolution(x):
     return x.reshape(b, h, w, 2, 2, 2).transpose(0, 1, 3, 2, 4, 5).reshape(b, 2 * h, 2 * w, 2)
 
 
-@model("n, 3", at=[dict(n=12), dict(n=1)])
+@model("n, 3", at=[{"n": 12}, {"n": 1}])
 def k_means(points):
     def improve(state):
         centres, _, rounds = state
@@ -228,7 +235,7 @@ def k_means(points):
     )
 
 
-@model("b, t, 4", at=[dict(b=2, t=5), dict(b=1, t=1)])
+@model("b, t, 4", at=[{"b": 2, "t": 5}, {"b": 1, "t": 1}])
 def recurrent_gradient(x):
     def loss(x):
         def cell(state, step):
@@ -241,7 +248,7 @@ def recurrent_gradient(x):
     return jax.grad(loss)(x)
 
 
-@model("n, 3", "n", at=[dict(n=6), dict(n=1)])
+@model("n, 3", "n", at=[{"n": 6}, {"n": 1}])
 def gaussian_process(x, y):
     kernel = jnp.exp(-((x[:, None] - x) ** 2).sum(-1)) + jnp.eye(x.shape[0])
     return (
@@ -253,7 +260,7 @@ def gaussian_process(x, y):
     )
 
 
-@model("b, t, 6", ("b", 9), at=[dict(b=3, t=8), dict(b=1, t=1)])
+@model("b, t, 6", ("b", 9), at=[{"b": 3, "t": 8}, {"b": 1, "t": 1}])
 def greedy_ctc(logits, lengths):
     best = jnp.argmax(logits, -1)
     fresh = (best != jnp.pad(best, ((0, 0), (1, 0)))[:, :-1]) & (

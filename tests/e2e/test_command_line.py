@@ -170,6 +170,12 @@ def test_output_that_does_not_fit(model, tmp_path):
     assert (done.returncode, done.stderr.count("No space left")) == (2, 1)
 
 
+def test_output_in_a_folder_with_a_percent_sign(model, tmp_path):
+    (tmp_path / "100%").mkdir()
+    shapewright("refine", model, "--shape", "0=2,6", "-o", tmp_path / "100%/out.mlir")
+    assert "tensor<4x6xf32>" in (tmp_path / "100%/out.mlir").read_text()
+
+
 def test_output_keeps_links_and_permissions(model, tmp_path):
     link = tmp_path / "link.mlir"
     link.symlink_to(model)

@@ -1,4 +1,4 @@
-"""Runs the `console` examples of the README and the manual. `...` stands for any lines."""
+"""Runs the examples of the README and the manual. In `console` ones, `...` stands for any lines."""
 
 import os
 import re
@@ -35,6 +35,16 @@ def test_console_example(block, tmp_path):
         pattern = re.escape(shown).replace(re.escape("...\n"), r"(.*\n)*")
         assert re.fullmatch(pattern, done.stdout), done.stdout
         assert (done.returncode != 0) == ("error: " in shown)
+
+
+@pytest.mark.parametrize(
+    "block", [b for b in blocks("python") if "import shapewright" in b.values[0]]
+)
+def test_python_example(block, tmp_path, monkeypatch, capsys):
+    """A comment after a `print` is what it prints."""
+    monkeypatch.chdir(tmp_path)
+    exec(block, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"^print\(.*  # (.*)$", block, re.M)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

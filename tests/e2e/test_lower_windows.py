@@ -9,6 +9,7 @@ from jax import lax
 family = Family(
     {
         "x": ("b, h, w, 4", np.float32),
+        "half": ("b, 3, h, w", np.float16),
         "k": ("3, 2, 4, 6", np.float32),
         "wide": ("2, 2, 32, 8", np.float32),
         "i": ("b, w", np.int8, -100, 100),
@@ -21,6 +22,11 @@ family = Family(
 def convolve(x, k, strides=(1, 1), padding="SAME", **options):
     layout = ("NHWC", "HWIO", "NHWC")
     return lax.conv_general_dilated(x, k, strides, padding, dimension_numbers=layout, **options)
+
+
+@family.case
+def pool_of_a_widened_input(half):
+    return lax.reduce_window(half.astype("f4"), 0.0, lax.add, (1, 1, 2, 2), (1, 1, 2, 2), "VALID")
 
 
 @family.case

@@ -45,15 +45,5 @@ llvm::Error cli::lower(Session &session, const Options &options) {
 }
 
 llvm::Error cli::view(Session &session, const Options &options) {
-  Expected<ViewFormat> format = getViewFormat(options.output);
-  if (!format)
-    return format.takeError();
-  std::string picture;
-  llvm::raw_string_ostream stream(picture);
-  llvm::Error verdict = session.view(stream, *format);
-  if (picture.empty())
-    return verdict;
-  return joinErrors(
-      std::move(verdict),
-      writeFile(options.output, [&](llvm::raw_ostream &os) { os << picture; }));
+  return session.view(options.output);
 }

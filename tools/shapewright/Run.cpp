@@ -1,11 +1,11 @@
 //===- Run.cpp - The run command ------------------------------------------===//
 
 #include "Commands.h"
+#include "io/Scratch.h"
 #include "iree/CompiledFunction.h"
 #include "iree/Failure.h"
 #include "iree/Layout.h"
 #include "iree/Npy.h"
-#include "iree/Scratch.h"
 #include "shapewright/driver/Session.h"
 #include "shapewright/io/Output.h"
 

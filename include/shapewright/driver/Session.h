@@ -10,7 +10,6 @@
 
 #include "shapewright/io/Program.h"
 #include "shapewright/report/Report.h"
-#include "shapewright/report/View.h"
 #include "shapewright/runtime/Executable.h"
 #include "shapewright/transforms/LowerForIree.h"
 
@@ -27,7 +26,7 @@ public:
   llvm::Error check();
   /// An invalid program is drawn too, and then the error is `Diagnosed`. After
   /// any other error, nothing has been written.
-  llvm::Error view(llvm::raw_ostream &os, ViewFormat format);
+  llvm::Error view(llvm::StringRef path);
 
   /// After one of these succeeds, `printModule` gives the result.
   llvm::Error refine(bool repair);

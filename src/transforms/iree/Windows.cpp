@@ -254,6 +254,10 @@ void lowering::lowerReduceWindow(Lowering &b, Operation *op) {
     return;
   Tensors inputs = promote(b, op->getOperands().take_front(count), *reducer);
   Tensors initial = promote(b, op->getOperands().slice(count, count), *reducer);
+  // IREE fuses a conversion into the pool, and then puts it on the stack.
+  for (auto [input, old] : llvm::zip(inputs, op->getOperands()))
+    if (old.getDefiningOp<stablehlo::ConvertOp>() && !input.shape.empty())
+      input = b.materialize(input);
   rules::Window window = b.getWindow(op);
   Shape shape = b.getShape(op->getResult(0));
 

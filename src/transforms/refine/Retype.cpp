@@ -144,8 +144,12 @@ bool FunctionRefiner::retypeOp(Operation *op) {
   if (op->getNumResults() > 0 && !frame.values.contains(op->getResult(0)))
     return false;
 
-  if (const Frame *callee = frame.callees.lookup(op)) {
+  const Frame *callee = frame.callees.lookup(op);
+  if (callee && !specialiser.isRecursive(callee->function)) {
     retypeCall(op, *callee);
+  } else if (isa<stablehlo::SetDimensionSizeOp>(op)) {
+    // The operand's bound says how much room there is, so it has to stay.
+    shield(op);
   } else if (isa<stablehlo::WhileOp>(op)) {
     retypeWhile(op);
   } else if (isa<stablehlo::IfOp, stablehlo::CaseOp>(op)) {

@@ -65,6 +65,14 @@ void Specialiser::findUses() {
             return !callee || callee->function != target;
           }))
         kept.insert(target);
+      // The walk gets past a call without entering it only in a recursion.
+      if (walks != frames.end() && frames.contains(target) &&
+          user->getNumResults() > 0 &&
+          llvm::any_of(walks->second, [&](const Frame *frame) {
+            return frame->values.contains(user->getResult(0)) &&
+                   !frame->callees.contains(user);
+          }))
+        recursive.insert(target);
     });
   }
   for (size_t index = 0; index < kept.size(); ++index)

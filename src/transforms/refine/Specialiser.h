@@ -53,6 +53,11 @@ public:
     released.insert(function);
   }
 
+  /// Specialising such a function would unroll it once more on each run.
+  bool isRecursive(mlir::Operation *function) const {
+    return recursive.contains(function);
+  }
+
   ShapeAnalysis &getAnalysis() { return analysis; }
   /// Whether the program tests a condition that is not proved.
   bool hasAssertions() const { return asserts; }
@@ -74,6 +79,7 @@ private:
   llvm::DenseMap<mlir::Operation *, unsigned> numUses;
   /// The functions that something still needs as they are.
   llvm::SetVector<mlir::Operation *> kept;
+  llvm::DenseSet<mlir::Operation *> recursive;
   /// The originals that a clone has taken the place of.
   llvm::DenseMap<mlir::Operation *, mlir::OwningOpRef<mlir::Operation *>>
       retired;

@@ -1,7 +1,7 @@
 //===- Scratch.h - Files that outlive nothing unless kept -------*- C++ -*-===//
 
-#ifndef SHAPEWRIGHT_IREE_SCRATCH_H
-#define SHAPEWRIGHT_IREE_SCRATCH_H
+#ifndef SHAPEWRIGHT_IO_SCRATCH_H
+#define SHAPEWRIGHT_IO_SCRATCH_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
@@ -9,7 +9,12 @@
 
 #include <utility>
 
-namespace shapewright::runtime {
+namespace shapewright {
+
+/// Returns the stream's error, which would otherwise end the process.
+std::error_code
+writeAndFlush(llvm::raw_fd_ostream &os,
+              llvm::function_ref<void(llvm::raw_ostream &)> writer);
 
 /// A file that is removed when this is destroyed, or when a signal such as
 /// Ctrl-C ends the process, unless `keepAs` has given it a lasting name.
@@ -29,7 +34,9 @@ public:
   llvm::Error write(llvm::function_ref<void(llvm::raw_ostream &)> writer);
   llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> read() const;
 
-  /// Waits for the contents to reach the disk, then renames the file.
+  /// Waits for the contents to reach the disk.
+  llvm::Error sync();
+  /// Renames the file.
   llvm::Error keepAs(llvm::StringRef target);
 
 private:
@@ -42,6 +49,6 @@ private:
   int descriptor;
 };
 
-} // namespace shapewright::runtime
+} // namespace shapewright
 
-#endif // SHAPEWRIGHT_IREE_SCRATCH_H
+#endif // SHAPEWRIGHT_IO_SCRATCH_H

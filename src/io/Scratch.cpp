@@ -1,8 +1,6 @@
 //===- Scratch.cpp - Files that outlive nothing unless kept ---------------===//
 
-#include "iree/Scratch.h"
-
-#include "iree/Failure.h"
+#include "io/Scratch.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
@@ -11,15 +9,26 @@
 
 #include <unistd.h>
 
-using namespace shapewright::runtime;
+using namespace shapewright;
 using llvm::Expected;
 using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 
 static llvm::Error cannotWrite(StringRef file, const llvm::Twine &reason) {
-  return fail(Failure::Kind::File, "cannot write in '" +
-                                       llvm::sys::path::parent_path(file) +
-                                       "': " + reason);
+  StringRef folder = llvm::sys::path::parent_path(file);
+  return llvm::createStringError(
+      "cannot write in '" + (folder.empty() ? "." : folder) + "': " + reason);
+}
+
+std::error_code shapewright::writeAndFlush(
+    llvm::raw_fd_ostream &os,
+    llvm::function_ref<void(llvm::raw_ostream &)> writer) {
+  os.SetBufferSize(1 << 16);
+  writer(os);
+  os.flush();
+  std::error_code code = os.error();
+  os.clear_error();
+  return code;
 }
 
 ScratchFile::~ScratchFile() {
@@ -60,10 +69,7 @@ Expected<ScratchFile> ScratchFile::createBeside(StringRef target) {
 llvm::Error
 ScratchFile::write(llvm::function_ref<void(llvm::raw_ostream &)> writer) {
   llvm::raw_fd_ostream os(descriptor, /*shouldClose=*/false);
-  writer(os);
-  os.flush();
-  std::error_code code = os.error();
-  os.clear_error();
+  std::error_code code = writeAndFlush(os, writer);
   return code ? cannotWrite(getPath(), code.message()) : llvm::Error::success();
 }
 
@@ -71,14 +77,18 @@ Expected<std::unique_ptr<llvm::MemoryBuffer>> ScratchFile::read() const {
   auto buffer = llvm::MemoryBuffer::getFile(getPath(), /*IsText=*/false,
                                             /*RequiresNullTerminator=*/false);
   if (!buffer)
-    return failFile(getPath(), buffer.getError().message());
+    return llvm::createFileError(getPath(), buffer.getError());
   return std::move(*buffer);
 }
 
-llvm::Error ScratchFile::keepAs(StringRef target) {
+llvm::Error ScratchFile::sync() {
   if (::fsync(descriptor) != 0)
-    return cannotWrite(target, llvm::errnoAsErrorCode().message());
+    return cannotWrite(path, llvm::errnoAsErrorCode().message());
+  return llvm::Error::success();
+}
+
+llvm::Error ScratchFile::keepAs(StringRef target) {
   if (std::error_code code = fs::rename(path, target))
-    return failFile(target, code.message());
+    return llvm::createFileError(target, code);
   return llvm::Error::success();
 }

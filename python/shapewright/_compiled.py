@@ -1,0 +1,189 @@
+"""Running a compiled module in this process, through IREE's Python runtime."""
+
+from __future__ import annotations
+
+import functools
+import os
+import sysconfig
+import threading
+from pathlib import Path
+from typing import Any
+
+import iree.runtime as rt
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._arrays import ALIGNMENT, to_numpy_type
+from ._core import DType
+
+# Below this, a copy is quicker than finding out whether it can be avoided.
+LEAST_BYTES_SHARED = 1 << 15
+MEMORY = int(rt.MemoryType.DEVICE_LOCAL | rt.MemoryType.HOST_VISIBLE)
+USAGE = int(rt.BufferUsage.DEFAULT | rt.BufferUsage.MAPPING)
+
+
+def find_tools() -> str:
+    """The folder of this environment's IREE, which need not be on the path."""
+    scripts = Path(sysconfig.get_path("scripts"))
+    is_here = "SHAPEWRIGHT_IREE" not in os.environ and (scripts / "iree-compile").exists()
+    return str(scripts) if is_here else ""
+
+
+@functools.cache
+def _open_device() -> tuple[Any, Any]:
+    return rt.VmInstance(), rt.get_device("local-task")
+
+
+class _Port:
+    def __init__(self, port: _core.Port, position: int) -> None:
+        self.name = f"argument {position}" + (f" ({port.name})" if port.name else "")
+        self.dtype = to_numpy_type(port.dtype)
+        # bf16 crosses as the 16 bits that hold it.
+        self.carrier = np.dtype(np.int16) if port.dtype is DType.bf16 else self.dtype
+        self.element_type = int(rt.array_interop.map_dtype_to_element_type(self.carrier))
+        self.shape = tuple(port.shape)
+        self.fixed = [(axis, size) for axis, size in enumerate(self.shape) if size >= 0]
+
+    def describe(self) -> str:
+        return f"{self.dtype}[{', '.join('?' if size < 0 else str(size) for size in self.shape)}]"
+
+
+class Compiled:
+    """A function compiled once for all legal sizes. Call it on NumPy arrays.
+
+    It returns an array, or a tuple if there are several. Illegal sizes raise `ShapeError`.
+    Arguments that come from JAX or from `pin` are read in place. Any thread may call it.
+    """
+
+    inputs: list[_core.Port]
+    outputs: list[_core.Port]
+    path: Path
+    """The compiled `.vmfb` file, in the cache."""
+
+    def __init__(self, executable: _core.Executable) -> None:
+        self.inputs, self.outputs = executable.inputs, executable.outputs
+        self.path = Path(executable.path)
+        self._inputs = [_Port(port, position) for position, port in enumerate(self.inputs)]
+        self._outputs = [_Port(port, position) for position, port in enumerate(self.outputs)]
+        self._lock = threading.Lock()
+
+        instance, self._device = _open_device()
+        self._allocator = self._device.allocator
+        modules = [rt.create_hal_module(instance, self._device)]
+        if executable.parameter_files:
+            weights = rt.ParameterIndex()
+            for file in executable.parameter_files:
+                weights.load(file, format="safetensors")
+            modules.append(
+                rt.create_io_parameters_module(instance, weights.create_provider("model"))
+            )
+        module = rt.VmModule.mmap(instance, executable.path)
+        self._context = rt.VmContext(instance, modules=[*modules, module])
+        self._function = module.lookup_function(executable.entry)
+
+    def _may_convert(self, given: np.dtype[Any], wanted: np.dtype[Any]) -> bool:
+        return given.name == wanted.name
+
+    def _to_array(self, value: Any, port: _Port) -> NDArray[Any]:
+        array = np.asarray(value)
+        if array.dtype != port.dtype:
+            # Python's own numbers have no width, so they take that of the argument.
+            is_plain = not hasattr(value, "dtype") and (
+                array.dtype.kind in "biu"
+                if port.dtype.kind in "iu"
+                else np.can_cast(array, port.dtype, "same_kind")
+            )
+            if is_plain or self._may_convert(array.dtype, port.dtype):
+                array = np.asarray(value if is_plain else array, port.dtype)
+        shape = array.shape
+        if (
+            array.dtype != port.dtype
+            or len(shape) != len(port.shape)
+            or any(shape[a] != n for a, n in port.fixed)
+        ):
+            raise _core.ShapeError(
+                f"{port.name} must be {port.describe()}, but is {array.dtype}{list(shape)}"
+            )
+        return array
+
+    def _to_buffer(self, array: NDArray[Any], port: _Port) -> Any:
+        if port.carrier is not port.dtype:
+            array = array.view(port.carrier)
+        if not array.flags.c_contiguous:
+            array = np.ascontiguousarray(array)
+        if array.nbytes >= LEAST_BYTES_SHARED and array.ctypes.data % ALIGNMENT == 0:
+            shared = self._allocator.import_host_allocation(array, MEMORY, USAGE)
+            return rt.HalBufferView(shared, array.shape, port.element_type)
+        return self._allocator.allocate_buffer_copy(
+            MEMORY, USAGE, self._device, array, port.element_type
+        )
+
+    def _run(self, arguments: Any) -> list[NDArray[Any]]:
+        if len(arguments) != len(self._inputs):
+            raise _core.ShapeError(
+                f"expected {len(self._inputs)} arguments, but got {len(arguments)}"
+            )
+        passed, returned = rt.VmVariantList(len(arguments)), rt.VmVariantList(len(self._outputs))
+        arrays = list(map(self._to_array, arguments, self._inputs))
+        buffers = list(map(self._to_buffer, arrays, self._inputs))
+        for buffer in buffers:
+            passed.push_ref(buffer)
+        try:
+            with self._lock:
+                self._context.invoke(self._function, passed, returned)
+        except (RuntimeError, ValueError) as failure:
+            if guard := _core._find_guard_message(str(failure)):
+                raise _core.ShapeError(guard) from None
+            raise _core.IreeError(str(failure)) from None
+
+        results = []
+        for position, port in enumerate(self._outputs):
+            view = returned.get_as_object(position, rt.HalBufferView)
+            shape = view.shape
+            result = (
+                np.empty(shape, port.dtype)
+                if 0 in shape
+                else view.map().asarray(shape, port.carrier).view(port.dtype)
+            )
+            # A result can be an argument, or a constant of the module, passed through.
+            results.append(result.copy())
+        return results
+
+    def __call__(self, *arguments: ArrayLike) -> Any:
+        results = self._run(arguments)
+        return results[0] if len(results) == 1 else tuple(results)
+
+
+class CompiledExport(Compiled):
+    """A `jax.export.Exported`, which takes and returns the same pytrees as the function did."""
+
+    def __init__(self, executable: _core.Executable, exported: Any) -> None:
+        super().__init__(executable)
+        self._in_tree, self._out_tree = exported.in_tree, exported.out_tree
+        self._kept = exported.module_kept_var_idx
+        platforms = exported.platforms
+        if len(platforms) > 1 and "cpu" not in platforms:
+            raise _core.Error(
+                f"the export is for {', '.join(platforms)}; add 'cpu' to its platforms"
+            )
+        self._leading = [np.int32(platforms.index("cpu"))] if len(platforms) > 1 else []
+
+    def _may_convert(self, given: np.dtype[Any], wanted: np.dtype[Any]) -> bool:
+        # JAX narrows 64-bit arguments in the same way.
+        return (
+            given.kind == wanted.kind
+            and given.itemsize in (wanted.itemsize, 2 * wanted.itemsize)
+            and wanted.itemsize >= 4
+        )
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        try:
+            leaves = self._in_tree.flatten_up_to((arguments, keywords))
+        except ValueError as mismatch:
+            raise _core.ShapeError(
+                f"the arguments are not as they were exported: {mismatch}"
+            ) from None
+        return self._out_tree.unflatten(
+            self._run(self._leading + [leaves[at] for at in self._kept])
+        )
