@@ -11,7 +11,7 @@ from jax.interpreters import mlir
 from jaxlib.mlir import ir
 
 sys.path.append(str(ROOT / "examples/demo"))
-import decoder
+import decoder as decoder
 
 LAYERS = 80
 SIZES = {"b": 2, "s": 5, "past": 9}
@@ -19,7 +19,7 @@ SIZES = {"b": 2, "s": 5, "past": 9}
 
 def export(layers: int, locations: bool = False) -> Path:
     def make() -> str:
-        text = decoder.export(decoder.make_weights(layers)).mlir_module()
+        text: str = decoder.export(decoder.make_weights(layers)).mlir_module()
         if locations:
             return text
         with mlir.make_ir_context():

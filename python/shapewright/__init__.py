@@ -153,7 +153,7 @@ from ._core import (
 )
 from ._report import Formula, Report, Requirement, Symbol, Value
 
-__version__: str = _core.__version__
+__version__: str = vars(_core)["__version__"]
 __all__ = [
     "Condition",
     "DType",

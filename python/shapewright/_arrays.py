@@ -22,7 +22,8 @@ def to_numpy_type(dtype: DType) -> np.dtype[Any]:
     if dtype is DType.bf16:
         import ml_dtypes
 
-        return np.dtype(ml_dtypes.bfloat16)
+        bfloat16: np.dtype[Any] = np.dtype(ml_dtypes.bfloat16)
+        return bfloat16
     if dtype is DType.boolean:
         return np.dtype(bool)
     kind = dtype.name.rstrip("0123456789")

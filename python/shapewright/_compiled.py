@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import functools
 import os
 import sysconfig
@@ -113,7 +114,10 @@ class Compiled:
         if not array.flags.c_contiguous:
             array = np.ascontiguousarray(array)
         if array.nbytes >= LEAST_BYTES_SHARED and array.ctypes.data % ALIGNMENT == 0:
-            shared = self._allocator.import_host_allocation(array, MEMORY, USAGE)
+            # IREE insists on a writable buffer, though it never writes to an argument.
+            alias: Any = (ctypes.c_char * array.nbytes).from_address(array.ctypes.data)
+            alias.owner = array
+            shared = self._allocator.import_host_allocation(alias, MEMORY, USAGE)
             return rt.HalBufferView(shared, array.shape, port.element_type)
         return self._allocator.allocate_buffer_copy(
             MEMORY, USAGE, self._device, array, port.element_type

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -22,8 +23,10 @@ def blocks(language):
 @pytest.mark.parametrize("block", list(blocks("console")))
 def test_console_example(block, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
-    path = f"{Path(PROGRAM).parent}{os.pathsep}{os.environ['PATH']}"
-    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+    path = f"{Path(PROGRAM).parent}:{Path(sys.executable).parent}:{os.environ['PATH']}"
+    for command, shown in re.findall(
+        r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block.replace("\\\n", ""), re.M
+    ):
         done = subprocess.run(
             f"{command} 2>&1",
             shell=True,
@@ -49,5 +52,5 @@ def test_python_example(block, tmp_path, monkeypatch, capsys):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text()):
+    for target in re.findall(r"\w`?\]\((?!https?:|#)([^)# ]+)[)#]", page.read_text()):
         assert (page.parent / target).exists(), target

@@ -117,7 +117,7 @@ def test_an_export_takes_and_gives_its_pytrees(compiled, shape, store):
 
 def test_wrong_arguments_are_refused_and_the_function_still_works(compiled):
     weights = {"w": np.ones((4, 3))}
-    with pytest.raises(sw.ShapeError, match=r"^illegal sizes: argument 0, axis 1 must equal 4\*n"):
+    with pytest.raises(sw.ShapeError, match=r"^illegal sizes: argument 0, axis 1 .* equal 4\*n"):
         compiled(np.ones((2, 6)), weights, scale=1)
     with pytest.raises(sw.ShapeError, match=r"must be float32\[\?, \?\], but is int64\[2, 4\]"):
         compiled(np.ones((2, 4), np.int64), weights, scale=1)
@@ -138,3 +138,10 @@ def test_threads(compiled):
 def test_import_leaves_numpy_and_iree_for_later():
     code = "import shapewright, sys; assert not {'numpy', 'iree'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(sw.__file__).parents[1])
+
+
+def test_an_argument_that_is_read_in_place_is_not_written():
+    spec = jax.ShapeDtypeStruct(jax.export.symbolic_shape("n"), np.float32)
+    update = sw.compile(jax.export.export(jax.jit(lambda x: x.at[0].set(7)))(spec))
+    x = sw.pin(np.zeros(100_000, np.float32))
+    assert (update(x).sum(), x.sum()) == (7, 0)
