@@ -77,7 +77,7 @@ RESNET: Shapes = [
 
 
 def export_text(model: Model, shapes: list[Any]) -> str:
-    specs = [jax.ShapeDtypeStruct(shape, np.float32) for shape in shapes]  # type: ignore[no-untyped-call]
+    specs = [jax.ShapeDtypeStruct(shape, np.float32) for shape in shapes]
     return str(export.export(jax.jit(model))(*specs).mlir_module())
 
 

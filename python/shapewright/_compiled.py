@@ -43,6 +43,8 @@ class _Port:
         # bf16 crosses as the 16 bits that hold it.
         self.carrier = np.dtype(np.int16) if port.dtype is DType.bf16 else self.dtype
         self.element_type = int(rt.array_interop.map_dtype_to_element_type(self.carrier))
+        # The compiled module is sure to leave only these kinds of argument unchanged.
+        self.may_share = self.carrier.kind in "fib"
         self.shape = tuple(port.shape)
         self.fixed = [(axis, size) for axis, size in enumerate(self.shape) if size >= 0]
 
@@ -87,7 +89,7 @@ class Compiled:
         return given.name == wanted.name
 
     def _to_array(self, value: Any, port: _Port) -> NDArray[Any]:
-        array = np.asarray(value)
+        array = np.asarray(value, order="C")
         if array.dtype != port.dtype:
             # Python's own numbers have no width, so they take that of the argument.
             is_plain = not hasattr(value, "dtype") and (
@@ -96,7 +98,7 @@ class Compiled:
                 else np.can_cast(array, port.dtype, "same_kind")
             )
             if is_plain or self._may_convert(array.dtype, port.dtype):
-                array = np.asarray(value if is_plain else array, port.dtype)
+                array = np.asarray(value if is_plain else array, port.dtype, order="C")
         shape = array.shape
         if (
             array.dtype != port.dtype
@@ -111,12 +113,13 @@ class Compiled:
     def _to_buffer(self, array: NDArray[Any], port: _Port) -> Any:
         if port.carrier is not port.dtype:
             array = array.view(port.carrier)
-        if not array.flags.c_contiguous:
-            array = np.ascontiguousarray(array)
-        if array.nbytes >= LEAST_BYTES_SHARED and array.ctypes.data % ALIGNMENT == 0:
-            # IREE insists on a writable buffer, though it never writes to an argument.
+        if (
+            port.may_share
+            and array.nbytes >= LEAST_BYTES_SHARED
+            and array.ctypes.data % ALIGNMENT == 0
+        ):
+            # IREE insists on a writable buffer, though it will not write to this one.
             alias: Any = (ctypes.c_char * array.nbytes).from_address(array.ctypes.data)
-            alias.owner = array
             shared = self._allocator.import_host_allocation(alias, MEMORY, USAGE)
             return rt.HalBufferView(shared, array.shape, port.element_type)
         return self._allocator.allocate_buffer_copy(
@@ -129,6 +132,7 @@ class Compiled:
                 f"expected {len(self._inputs)} arguments, but got {len(arguments)}"
             )
         passed, returned = rt.VmVariantList(len(arguments)), rt.VmVariantList(len(self._outputs))
+        # These own the memory that IREE reads, so they must outlive the call.
         arrays = list(map(self._to_array, arguments, self._inputs))
         buffers = list(map(self._to_buffer, arrays, self._inputs))
         for buffer in buffers:

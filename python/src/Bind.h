@@ -37,7 +37,7 @@ SourceLocation getCaller();
 template <typename T>
 struct Parameter {
   using Python = T;
-  static const T &convert(const T &value, SourceLocation) { return value; }
+  static T convert(const T &value, SourceLocation) { return value; }
 };
 
 /// For a T that can be made from any of the alternatives.

@@ -141,6 +141,21 @@ static Value fromCarrier(OpBuilder &builder, Value value, Type type) {
   return value;
 }
 
+/// IREE updates an argument in place at its last use, so each gets a later one.
+/// Then a caller can lend its own memory. Unsigned and complex tensors cannot
+/// have such a use.
+static void keepArgumentsIntact(OpBuilder &builder, FunctionOpInterface entry) {
+  entry->getContext()->allowUnregisteredDialects();
+  for (BlockArgument argument : entry.getArguments()) {
+    auto type = dyn_cast<RankedTensorType>(argument.getType());
+    if (type && type.getRank() > 0 && !argument.use_empty() &&
+        type.getElementType().isSignlessIntOrFloat())
+      builder.create(entry.getLoc(),
+                     builder.getStringAttr("util.optimization_barrier"),
+                     argument, type);
+  }
+}
+
 void runtime::adaptSignature(FunctionOpInterface entry) {
   entry->getContext()
       ->loadDialect<arith::ArithDialect, stablehlo::StablehloDialect,
@@ -164,6 +179,7 @@ void runtime::adaptSignature(FunctionOpInterface entry) {
     builder.setInsertionPoint(terminator);
     for (OpOperand &result : terminator->getOpOperands())
       result.set(toCarrier(builder, result.get()));
+    keepArgumentsIntact(builder, entry);
   }
 
   SmallVector<Type> results(

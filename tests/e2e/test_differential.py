@@ -52,7 +52,8 @@ def test_formulas_and_conditions(seed):
     assert "?" not in refined or "stablehlo.while" in refined
 
 
-@seeds("NUMBERS", 5)
+# Seed 7 has an argument whose size a requirement fixes.
+@seeds("NUMBERS", 8)
 def test_numbers(seed, tmp_path):
     program = build(seed, ops=8)
     lowered = shapewright("lower", "-", *program.options(), text=program.text())

@@ -30,6 +30,11 @@ def pool_of_a_widened_input(half):
 
 
 @family.case
+def one_window_with_input_left_over(x, k):
+    return convolve(x[:, :1, :3], k, (3, 2), [(1, 2), (0, 0)])
+
+
+@family.case
 def products(x, k, i):
     return (
         jnp.einsum("bhwc,bvwc->wbhv", x, x),

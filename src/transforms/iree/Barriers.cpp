@@ -10,7 +10,7 @@
 using namespace mlir;
 using namespace shapewright;
 
-static Operation *conceal(Value value) {
+Operation *lowering::conceal(Value value) {
   value.getContext()->allowUnregisteredDialects();
   OpBuilder builder(value.getContext());
   builder.setInsertionPointAfterValue(value);
@@ -42,8 +42,9 @@ void lowering::protectJoins(FunctionOpInterface entry) {
       continue;
     auto b = ImplicitLocOpBuilder::atBlockBegin(entry.getLoc(), &entry.front());
     if (!holds)
-      holds = conceal(arith::ConstantOp::create(b, b.getBoolAttr(true)))
-                  ->getResult(0);
+      holds =
+          lowering::conceal(arith::ConstantOp::create(b, b.getBoolAttr(true)))
+              ->getResult(0);
     b.setInsertionPointToStart(&block);
     cf::AssertOp::create(b, holds, "never fails");
   }
@@ -69,7 +70,7 @@ void lowering::protectSizesFromData(FunctionOpInterface entry) {
     if (!op || !seen.insert(op).second)
       continue;
     if (readsData(op)) {
-      Operation *barrier = conceal(size);
+      Operation *barrier = lowering::conceal(size);
       size.replaceAllUsesExcept(barrier->getResult(0), barrier);
     } else if (isa_and_present<arith::ArithDialect>(op->getDialect())) {
       llvm::append_range(sizes, op->getOperands());

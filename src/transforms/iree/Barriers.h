@@ -7,6 +7,10 @@
 
 namespace shapewright::lowering {
 
+/// An op just after the value, which gives it again in a way that IREE cannot
+/// see through.
+mlir::Operation *conceal(mlir::Value value);
+
 /// Keeps IREE's virtual machine from overwriting a value where two arms meet.
 void protectJoins(mlir::FunctionOpInterface entry);
 

@@ -91,6 +91,11 @@ Tensor Convolver::prepareInput() {
              numbers.getInputFeatureDimension()));
   tensor = padForWindow(b, tensor, b.wrap(b.zero(tensor.getElementType())),
                         window, /*firstAxis=*/1);
+  // IREE misreads an axis that has one window and elements left over.
+  for (auto [i, axis] : llvm::enumerate(window))
+    if (places[i] == 1)
+      tensor = b.sliceAxis(tensor, int64_t(i) + 1, 0,
+                           (taps[i] - 1) * axis.windowDilation + 1);
   Shape spatial(ShapeRef(tensor.shape).slice(1, numSpatial));
   if (batchGroups == 1)
     return b.reshape(tensor, join({batch, spatial, {groups, channels}}));

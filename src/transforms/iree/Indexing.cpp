@@ -8,6 +8,7 @@
 
 #include "shapewright/dialect/Geometry.h"
 #include "shapewright/dialect/Stablehlo.h"
+#include "transforms/iree/Barriers.h"
 #include "transforms/iree/Families.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -225,8 +226,12 @@ Tensors lowering::scatterRows(Lowering &b, ArrayRef<Tensor> targets,
   });
   // IREE would compute the operands inside the scatter, in buffers on the
   // stack.
+  Tensor update = updates.front();
+  // It does so too if it finds that the updates are the target itself.
+  if (update.shape == targets.front().shape)
+    update.value = conceal(update.value)->getResult(0);
   Scalars inputs;
-  for (const Tensor &input : {updates.front(), rows, mask})
+  for (const Tensor &input : {update, rows, mask})
     inputs.push_back(b.materialize(input).value);
   std::optional<Tensor> result =
       b.createExtension("scatter", inputs, b.materialize(targets.front()),

@@ -390,9 +390,18 @@ LogicalResult Lowering::run() {
   setInsertionPoint(first);
   prologueEnd = arith::ConstantIndexOp::create(*this, 0);
   // Arguments take their proven shapes only after the guards.
-  for (BlockArgument argument : analysis.getEntry().getArguments())
-    if (isa<RankedTensorType>(argument.getType()))
-      replace(argument, {getReadable(argument)});
+  for (BlockArgument argument : analysis.getEntry().getArguments()) {
+    if (!isa<RankedTensorType>(argument.getType()))
+      continue;
+    Value value = getReadable(argument);
+    // IREE would move a cast into the signature, ahead of the guards' messages.
+    if (value.getType() != getTensorType(simplify(getShape(argument)),
+                                         getElementTypeOrSelf(value)))
+      value =
+          create(getIreeOp("util.optimization_barrier", value, value.getType()))
+              ->getResult(0);
+    replace(argument, {value});
+  }
   for (Block &block : analysis.getEntry().getFunctionBody())
     lowerOps(block.isEntryBlock() ? first->getIterator() : block.begin(),
              block.end());

@@ -147,23 +147,23 @@ bool FunctionRefiner::retypeOp(Operation *op) {
   const Frame *callee = frame.callees.lookup(op);
   if (callee && !specialiser.isRecursive(callee->function)) {
     retypeCall(op, *callee);
-  } else if (isa<stablehlo::SetDimensionSizeOp>(op)) {
-    // The operand's bound says how much room there is, so it has to stay.
+  } else if (isa<CallOpInterface, stablehlo::CompositeOp,
+                 stablehlo::SetDimensionSizeOp>(op) ||
+             !op->isRegistered()) {
+    // These depend on their operands' declared types: a callee's signature, or
+    // a bound that says how much room there is.
     shield(op);
   } else if (isa<stablehlo::WhileOp>(op)) {
     retypeWhile(op);
   } else if (isa<stablehlo::IfOp, stablehlo::CaseOp>(op)) {
     retypeConditional(op);
-  } else if (isStablehlo(op) && !isa<stablehlo::CompositeOp>(op)) {
+  } else if (isStablehlo(op)) {
     retypeResults(op);
     for (Region &region : op->getRegions()) {
       for (BlockArgument argument : region.getArguments())
         retype(argument);
       retypeRegion(region);
     }
-  } else if (isa<CallOpInterface, stablehlo::CompositeOp>(op) ||
-             !op->isRegistered()) {
-    shield(op);
   } else if (!op->hasTrait<OpTrait::IsTerminator>() || op->hasSuccessors() ||
              (op->getParentOp() != variant.function &&
               !isStablehlo(op->getParentOp()))) {

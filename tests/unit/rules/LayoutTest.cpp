@@ -9,7 +9,6 @@
 using namespace shapewright;
 using namespace shapewright::rules;
 using namespace shapewright::rules::test;
-using sym::Expr;
 
 static Answer when(bool legal, const Numbers &numbers) {
   return legal ? Answer(numbers) : std::nullopt;
