@@ -36,7 +36,7 @@ def refusal(*command: str, marker: str) -> str:
     _, found, rest = done.stderr.partition(marker)
     if done.returncode <= 0 or not found:
         sys.exit(f"{command[0]} should have refused, but exited {done.returncode}:\n{done.stderr}")
-    return (marker + rest).splitlines()[0].split("; while invoking")[0][:200]
+    return (marker + rest).splitlines()[0].split("; ; invoking")[0][:200]
 
 
 def invocation(inputs: list[ArrayLike]) -> list[str]:
