@@ -28,6 +28,24 @@ def export(layers: int, locations: bool = False) -> Path:
     return cached(f"decoder{layers}{'-loc' * locations}.mlir", make)
 
 
+def repeat(path: Path, times: int) -> Path:
+    """The export with its layers many times over, which JAX would take minutes to write."""
+
+    def make() -> str:
+        text = path.read_text()
+        name = "@_wrapped_jax_export_main"
+        start = text.index(f"  func.func private {name}")
+        function = text[start : text.index("\n  }\n", start) + 5]
+        call = next(line for line in text.splitlines(keepends=True) if f"call {name}" in line)
+        calls = (
+            call.replace("%", f"%copy{i}_", 1).replace(name, f"@copy{i}") for i in range(1, times)
+        )
+        copies = (function.replace(name, f"@copy{i}") for i in range(1, times))
+        return text[:start].replace(call, "".join(calls) + call) + "".join(copies) + text[start:]
+
+    return cached(f"{path.stem}x{times}.mlir", make)
+
+
 def describe(path: Path) -> str:
     ops = len(re.findall(r'^ +(%\S+ = )?"?(stablehlo\.|call |return)', path.read_text(), re.M))
     return f"{round(ops, -3):,} ops"
@@ -79,7 +97,8 @@ def infer_rows(path: Path, note: str = "") -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    small, large = export(LAYERS), export(10 * LAYERS)
+    small = export(LAYERS)
+    large = repeat(small, 10)
     yield from infer_rows(small)
     yield from infer_rows(large)
     yield from infer_rows(export(LAYERS, locations=True), ", with debug locations")
