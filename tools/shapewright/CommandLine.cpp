@@ -123,11 +123,11 @@ static void addCommands(CLI::App &app, Invocation &invocation) {
       ->option_text("DIR")
       ->required();
 
-  CLI::App &viewApp = addCommand(
-      app, invocation, "view", view,
-      "Draw the program with its shapes, as .html, .dot or .svg",
-      "  shapewright view model.mlir -o model.html\n"
-      "  shapewright view model.mlir --dim b=1 -o graph.svg\n");
+  CLI::App &viewApp =
+      addCommand(app, invocation, "view", view,
+                 "Draw the program with its shapes, as .html, .dot or .svg",
+                 "  shapewright view model.mlir -o model.html\n"
+                 "  shapewright view model.mlir --dim b=1 -o graph.svg\n");
   addOutput(viewApp, options);
 }
 
