@@ -9,6 +9,7 @@
 #include "shapewright/analysis/ShapeAnalysis.h"
 #include "shapewright/dialect/Stablehlo.h"
 #include "shapewright/transforms/ExternalWeights.h"
+#include "transforms/iree/Barriers.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -145,14 +146,11 @@ static Value fromCarrier(OpBuilder &builder, Value value, Type type) {
 /// Then a caller can lend its own memory. Unsigned and complex tensors cannot
 /// have such a use.
 static void keepArgumentsIntact(OpBuilder &builder, FunctionOpInterface entry) {
-  entry->getContext()->allowUnregisteredDialects();
   for (BlockArgument argument : entry.getArguments()) {
     auto type = dyn_cast<RankedTensorType>(argument.getType());
     if (type && type.getRank() > 0 && !argument.use_empty() &&
         type.getElementType().isSignlessIntOrFloat())
-      builder.create(entry.getLoc(),
-                     builder.getStringAttr("util.optimization_barrier"),
-                     argument, type);
+      lowering::createBarrier(builder, argument);
   }
 }
 

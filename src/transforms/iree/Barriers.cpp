@@ -10,12 +10,12 @@
 using namespace mlir;
 using namespace shapewright;
 
-Operation *lowering::conceal(Value value) {
+Value lowering::createBarrier(OpBuilder &builder, Value value) {
   value.getContext()->allowUnregisteredDialects();
-  OpBuilder builder(value.getContext());
-  builder.setInsertionPointAfterValue(value);
-  return builder.create(OperationState(
-      value.getLoc(), "util.optimization_barrier", value, value.getType()));
+  return builder
+      .create(OperationState(value.getLoc(), "util.optimization_barrier", value,
+                             value.getType()))
+      ->getResult(0);
 }
 
 // IREE 3.14 gives a block argument the register of a value passed to it, if
@@ -43,8 +43,7 @@ void lowering::protectJoins(FunctionOpInterface entry) {
     auto b = ImplicitLocOpBuilder::atBlockBegin(entry.getLoc(), &entry.front());
     if (!holds)
       holds =
-          lowering::conceal(arith::ConstantOp::create(b, b.getBoolAttr(true)))
-              ->getResult(0);
+          createBarrier(b, arith::ConstantOp::create(b, b.getBoolAttr(true)));
     b.setInsertionPointToStart(&block);
     cf::AssertOp::create(b, holds, "never fails");
   }
@@ -70,8 +69,10 @@ void lowering::protectSizesFromData(FunctionOpInterface entry) {
     if (!op || !seen.insert(op).second)
       continue;
     if (readsData(op)) {
-      Operation *barrier = lowering::conceal(size);
-      size.replaceAllUsesExcept(barrier->getResult(0), barrier);
+      OpBuilder builder(op->getContext());
+      builder.setInsertionPointAfter(op);
+      Value hidden = createBarrier(builder, size);
+      size.replaceAllUsesExcept(hidden, hidden.getDefiningOp());
     } else if (isa_and_present<arith::ArithDialect>(op->getDialect())) {
       llvm::append_range(sizes, op->getOperands());
     }

@@ -3,13 +3,14 @@
 #ifndef SHAPEWRIGHT_TRANSFORMS_IREE_BARRIERS_H
 #define SHAPEWRIGHT_TRANSFORMS_IREE_BARRIERS_H
 
+#include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace shapewright::lowering {
 
-/// An op just after the value, which gives it again in a way that IREE cannot
-/// see through.
-mlir::Operation *conceal(mlir::Value value);
+/// Gives the value again, in a way that IREE can neither see through nor
+/// remove.
+mlir::Value createBarrier(mlir::OpBuilder &builder, mlir::Value value);
 
 /// Keeps IREE's virtual machine from overwriting a value where two arms meet.
 void protectJoins(mlir::FunctionOpInterface entry);

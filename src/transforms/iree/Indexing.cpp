@@ -229,7 +229,7 @@ Tensors lowering::scatterRows(Lowering &b, ArrayRef<Tensor> targets,
   Tensor update = updates.front();
   // It does so too if it finds that the updates are the target itself.
   if (update.shape == targets.front().shape)
-    update.value = conceal(update.value)->getResult(0);
+    update.value = createBarrier(b, update.value);
   Scalars inputs;
   for (const Tensor &input : {update, rows, mask})
     inputs.push_back(b.materialize(input).value);

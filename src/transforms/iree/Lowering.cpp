@@ -4,6 +4,7 @@
 
 #include "shapewright/dialect/Geometry.h"
 #include "shapewright/dialect/Stablehlo.h"
+#include "transforms/iree/Barriers.h"
 #include "transforms/iree/Guards.h"
 #include "transforms/iree/Table.h"
 
@@ -178,10 +179,8 @@ Expr Lowering::conceal(int64_t number) {
   if (isNew) {
     InsertionGuard guard(*this);
     setInsertionPoint(prologueEnd);
-    Operation *barrier = create(
-        getIreeOp("util.optimization_barrier", index(number), getIndexType()));
-    entry->second =
-        getSizeBuilder().capture(barrier->getResult(0), sym::Sign::NonNegative);
+    entry->second = getSizeBuilder().capture(
+        createBarrier(*this, index(number)), sym::Sign::NonNegative);
   }
   return entry->second;
 }
@@ -397,9 +396,7 @@ LogicalResult Lowering::run() {
     // IREE would move a cast into the signature, ahead of the guards' messages.
     if (value.getType() != getTensorType(simplify(getShape(argument)),
                                          getElementTypeOrSelf(value)))
-      value =
-          create(getIreeOp("util.optimization_barrier", value, value.getType()))
-              ->getResult(0);
+      value = createBarrier(*this, value);
     replace(argument, {value});
   }
   for (Block &block : analysis.getEntry().getFunctionBody())
