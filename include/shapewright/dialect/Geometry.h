@@ -33,6 +33,10 @@ struct DynamicReduceWindow {
   mlir::Value sizes, strides, inputDilations, windowDilations, padding;
 };
 
+/// An integer among the options that an exporter gives a `custom_call`.
+std::optional<int64_t> getIntegerOption(mlir::Operation *call,
+                                        llvm::StringRef name);
+
 using InfoLookup = llvm::function_ref<const ValueInfo &(mlir::Value)>;
 
 /// The window of a `convolution` or `dynamic_conv`, with an entry for each

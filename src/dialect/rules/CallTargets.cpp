@@ -4,6 +4,7 @@
 
 #include "dialect/rules/Operands.h"
 #include "dialect/rules/Windows.h"
+#include "shapewright/dialect/Geometry.h"
 
 #include "llvm/ADT/StringSwitch.h"
 
@@ -23,7 +24,7 @@ static bool checkArity(RuleContext &ctx, CustomCallOp call, size_t numOperands,
 
 /// A field of the dictionary in which an exporter keeps a target's options.
 template <typename Attr>
-static Attr getOption(CustomCallOp call, StringRef name) {
+static Attr getOption(Operation *call, StringRef name) {
   for (StringRef holder :
        {"mhlo.attributes", "mhlo.backend_config", "backend_config"})
     if (auto options = call->getAttrOfType<DictionaryAttr>(holder))
@@ -32,8 +33,8 @@ static Attr getOption(CustomCallOp call, StringRef name) {
   return {};
 }
 
-static std::optional<int64_t> getIntegerOption(CustomCallOp call,
-                                               StringRef name) {
+std::optional<int64_t> stablehlo::getIntegerOption(Operation *call,
+                                                   StringRef name) {
   auto option = getOption<IntegerAttr>(call, name);
   return option ? option.getValue().trySExtValue() : std::nullopt;
 }

@@ -25,12 +25,3 @@ Region *lowering::getCalledBody(Lowering &b, Operation *call,
                      " arguments and " + Twine(numResults) + " results");
   return nullptr;
 }
-
-std::optional<int64_t> lowering::getCallOption(Operation *call,
-                                               StringRef name) {
-  for (StringRef holder : {"mhlo.backend_config", "backend_config"})
-    if (auto options = call->getAttrOfType<DictionaryAttr>(holder))
-      if (auto option = options.getAs<IntegerAttr>(name))
-        return option.getValue().trySExtValue();
-  return std::nullopt;
-}

@@ -73,10 +73,6 @@ mlir::Type getAccumulatorType(mlir::Type element);
 mlir::Region *getCalledBody(Lowering &b, mlir::Operation *call,
                             size_t numArguments, size_t numResults);
 
-/// An integer among the options of a custom call.
-std::optional<int64_t> getCallOption(mlir::Operation *call,
-                                     llvm::StringRef name);
-
 /// The operands, converted to the types of the leading arguments of `region`.
 Tensors promote(Lowering &b, mlir::ValueRange operands, mlir::Region &region);
 

@@ -7,6 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "shapewright/dialect/Geometry.h"
 #include "shapewright/dialect/Stablehlo.h"
 #include "transforms/iree/Families.h"
 
@@ -215,10 +216,11 @@ static Tensor findBadPivot(Lowering &b, const Tensor &factors,
 void lowering::lowerLapackSolve(Lowering &b, Operation *op) {
   if (!checkRoutine(b, op, 2, 1))
     return;
-  std::optional<int64_t> transpose = getCallOption(op, "trans_x");
+  std::optional<int64_t> transpose = stablehlo::getIntegerOption(op, "trans_x");
   solve(b, op,
-        {getCallOption(op, "side") == 'L', getCallOption(op, "uplo") == 'L',
-         getCallOption(op, "diag") == 'U',
+        {stablehlo::getIntegerOption(op, "side") == 'L',
+         stablehlo::getIntegerOption(op, "uplo") == 'L',
+         stablehlo::getIntegerOption(op, "diag") == 'U',
          transpose == 'C'   ? Transpose::ADJOINT
          : transpose == 'T' ? Transpose::TRANSPOSE
                             : Transpose::NO_TRANSPOSE});
@@ -227,8 +229,8 @@ void lowering::lowerLapackSolve(Lowering &b, Operation *op) {
 void lowering::lowerLapackCholesky(Lowering &b, Operation *op) {
   if (!checkRoutine(b, op, 1, 2))
     return;
-  Tensor factor =
-      factorCholesky(b, op->getOperand(0), getCallOption(op, "uplo") == 'L');
+  Tensor factor = factorCholesky(
+      b, op->getOperand(0), stablehlo::getIntegerOption(op, "uplo") == 'L');
   replaceReshaped(b, op->getResult(0), factor);
   replaceReshaped(
       b, op->getResult(1), findBadPivot(b, factor, [&](Value pivot) {

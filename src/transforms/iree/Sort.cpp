@@ -13,6 +13,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "shapewright/dialect/Geometry.h"
 #include "shapewright/dialect/Stablehlo.h"
 #include "transforms/iree/Families.h"
 
@@ -121,7 +122,8 @@ void lowering::lowerSort(Lowering &b, Operation *op) {
 
 void lowering::lowerApproximateTopK(Lowering &b, Operation *op) {
   size_t count = op->getNumResults();
-  std::optional<int64_t> axis = getCallOption(op, "reduction_dim");
+  std::optional<int64_t> axis =
+      stablehlo::getIntegerOption(op, "reduction_dim");
   if (!count || op->getNumOperands() < count || !axis || *axis < 0 ||
       *axis >= std::ssize(b.getShape(op->getOperand(0))))
     return b.refuse(op, "it must say which axis of its operands to search");
