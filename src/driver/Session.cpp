@@ -2,7 +2,7 @@
 
 #include "shapewright/driver/Session.h"
 
-#include "iree/CompiledFunction.h"
+#include "iree/Compile.h"
 #include "shapewright/analysis/Verify.h"
 #include "shapewright/io/Output.h"
 #include "shapewright/report/View.h"
@@ -143,17 +143,5 @@ Expected<std::shared_ptr<const CompiledFunction>> Session::compile(
     llvm::function_ref<llvm::Error(const CompiledFunction &)> approve) {
   if (llvm::Error error = parseAndBind())
     return error;
-  mlir::FunctionOpInterface entry = analysis->getEntry();
-  Expected<CompiledFunction> function =
-      runtime::describeFunction(entry, options.parameters);
-  if (!function)
-    return function.takeError();
-  if (llvm::Error error = approve ? approve(*function) : llvm::Error::success())
-    return error;
-  if (failed(shapewright::lowerForIree(
-          *analysis, {.externalWeights = !options.parameters.empty()})))
-    return toError(mlir::failure());
-  if (llvm::Error error = compileLowered(*function, entry, options))
-    return error;
-  return std::make_shared<const CompiledFunction>(std::move(*function));
+  return runtime::compileEntry(*analysis, options, approve);
 }

@@ -56,7 +56,7 @@ Executable shapewright::compile(const Graph &graph,
   builder.getContext()->appendDialectRegistry(registry);
   std::shared_ptr<const runtime::CompiledFunction> program;
   blame(at, [&] {
-    program = runtime::orThrow(runtime::compileModule(*module, {}, options),
+    program = runtime::orThrow(runtime::compileModule(*module, options),
                                std::source_location::current());
   });
   return Executable(std::move(program));

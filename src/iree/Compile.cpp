@@ -8,6 +8,7 @@
 #include "iree/Signature.h"
 #include "shapewright/analysis/ShapeAnalysis.h"
 #include "shapewright/io/Diagnostics.h"
+#include "shapewright/io/Program.h"
 #include "shapewright/transforms/LowerForIree.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -119,9 +120,9 @@ static Expected<std::string> compileCached(mlir::Operation *module,
   });
 }
 
-llvm::Error runtime::compileLowered(CompiledFunction &function,
-                                    mlir::FunctionOpInterface entry,
-                                    const CompileOptions &options) {
+static llvm::Error compileLowered(CompiledFunction &function,
+                                  mlir::FunctionOpInterface entry,
+                                  const CompileOptions &options) {
   Expected<Tool> runner = Tool::find(Tool::Kind::Runner, options.ireeDirectory);
   if (!runner)
     return runner.takeError();
@@ -136,40 +137,45 @@ llvm::Error runtime::compileLowered(CompiledFunction &function,
   return llvm::Error::success();
 }
 
-/// Lowers the module around `entry`. The failure holds the errors' text.
-static llvm::Error lower(mlir::FunctionOpInterface entry,
-                         const SizeOptions &sizes,
-                         const LowerOptions &options) {
+Expected<std::shared_ptr<const CompiledFunction>>
+runtime::compileEntry(ShapeAnalysis &analysis, const CompileOptions &options,
+                      Approval approve) {
+  mlir::FunctionOpInterface entry = analysis.getEntry();
+  Expected<CompiledFunction> function =
+      describeFunction(entry, options.parameters);
+  if (!function)
+    return function.takeError();
+  if (llvm::Error error = approve ? approve(*function) : llvm::Error::success())
+    return error;
+  if (llvm::Error error = toError(lowerForIree(
+          analysis, {.externalWeights = !options.parameters.empty()})))
+    return error;
+  if (llvm::Error error = compileLowered(*function, entry, options))
+    return error;
+  return std::make_shared<const CompiledFunction>(std::move(*function));
+}
+
+Expected<std::shared_ptr<const CompiledFunction>>
+runtime::compileModule(mlir::ModuleOp module, const CompileOptions &options) {
+  Expected<mlir::FunctionOpInterface> entry = findEntry(module, "");
+  if (!entry)
+    return fail(Failure::Kind::Call, toString(entry.takeError()));
+  ShapeAnalysis analysis(*entry);
+  if (llvm::Error error = analysis.bindInputs())
+    return fail(Failure::Kind::Call, toString(std::move(error)));
+
   std::string text = "the program cannot be lowered for IREE:";
   mlir::ScopedDiagnosticHandler collector(
-      entry->getContext(), [&](mlir::Diagnostic &diagnostic) {
+      module.getContext(), [&](mlir::Diagnostic &diagnostic) {
         if (diagnostic.getSeverity() != mlir::DiagnosticSeverity::Error)
           return;
         std::string place = formatPosition(diagnostic.getLocation());
         text += "\n  " + place + (place.empty() ? "" : ": ") + diagnostic.str();
       });
-  ShapeAnalysis analysis(entry);
-  if (llvm::Error error = analysis.bindInputs(sizes))
-    return fail(Failure::Kind::Call, toString(std::move(error)));
-  if (failed(lowerForIree(analysis, options)))
+  auto function = compileEntry(analysis, options);
+  if (function)
+    return function;
+  return handleErrors(function.takeError(), [&](const Diagnosed &) {
     return fail(Failure::Kind::Shape, text);
-  return llvm::Error::success();
-}
-
-Expected<std::shared_ptr<const CompiledFunction>>
-runtime::compileModule(mlir::ModuleOp module, const SizeOptions &sizes,
-                       const CompileOptions &options) {
-  Expected<mlir::FunctionOpInterface> entry = findEntry(module, sizes.entry);
-  if (!entry)
-    return fail(Failure::Kind::Call, toString(entry.takeError()));
-  Expected<CompiledFunction> function =
-      describeFunction(*entry, options.parameters);
-  if (!function)
-    return function.takeError();
-  if (llvm::Error error = lower(
-          *entry, sizes, {.externalWeights = !options.parameters.empty()}))
-    return error;
-  if (llvm::Error error = compileLowered(*function, *entry, options))
-    return error;
-  return std::make_shared<const CompiledFunction>(std::move(*function));
+  });
 }

@@ -4,23 +4,29 @@
 #define SHAPEWRIGHT_IREE_COMPILE_H
 
 #include "iree/Failure.h"
-#include "shapewright/analysis/SizeOptions.h"
+#include "shapewright/analysis/ShapeAnalysis.h"
 #include "shapewright/runtime/Executable.h"
 
 #include "mlir/IR/BuiltinOps.h"
 
 namespace shapewright::runtime {
 
-/// Checks the entry's parameters against `options.parameters`, lowers `module`
-/// in place for IREE, and compiles it, unless the cache has the result. A
-/// parameter is an argument that carries `shapewright.parameter = "KEY"`.
+using Approval = llvm::function_ref<llvm::Error(const CompiledFunction &)>;
+
+/// Checks the entry's parameters against `options.parameters`, lowers its
+/// module in place for IREE, and compiles it, unless the cache has the result.
+/// A parameter is an argument that carries `shapewright.parameter = "KEY"`.
 ///
-/// The failure holds the text of the diagnostics. To throw it at a user's line:
-///
-///   Executable(orThrow(compileModule(*clone, {}, options), where))
+/// The analysis has its inputs bound, but has not run. `approve` sees the
+/// signature first. A failure to lower is `Diagnosed`.
 llvm::Expected<std::shared_ptr<const CompiledFunction>>
-compileModule(mlir::ModuleOp module, const SizeOptions &sizes,
-              const CompileOptions &options);
+compileEntry(ShapeAnalysis &analysis, const CompileOptions &options,
+             Approval approve = {});
+
+/// The same for a module's default entry, and a caller that shows no
+/// diagnostics: the failure holds their text.
+llvm::Expected<std::shared_ptr<const CompiledFunction>>
+compileModule(mlir::ModuleOp module, const CompileOptions &options);
 
 } // namespace shapewright::runtime
 

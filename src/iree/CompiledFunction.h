@@ -21,7 +21,7 @@ struct CompiledFunction {
   std::vector<std::string> parameterFiles;
   /// How many inputs are parameters, for lack of weights.
   size_t numUnloaded = 0;
-  /// These two are set by `compileLowered`.
+  /// These two are set once it is compiled.
   std::string path;
   Tool runner;
 };
@@ -30,13 +30,6 @@ struct CompiledFunction {
 /// parameter against them and leaves it out of the inputs.
 llvm::Expected<CompiledFunction>
 describeFunction(mlir::FunctionOpInterface entry, llvm::StringRef parameters);
-
-/// Compiles the module around `entry`, which `function` describes and which has
-/// been lowered for IREE since, with external weights if it was given any.
-/// The module is changed on the way.
-llvm::Error compileLowered(CompiledFunction &function,
-                           mlir::FunctionOpInterface entry,
-                           const CompileOptions &options);
 
 /// Checks what the signature says: the number, types, ranks and static sizes.
 llvm::Error checkInputs(const CompiledFunction &function,
