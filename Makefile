@@ -45,7 +45,7 @@ lint: build $(VENV)/installed ## Run clang-format, clang-tidy, ruff and mypy
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy
-	run-clang-tidy-22 -p build -j $(JOBS) -quiet -hide-progress -source-filter '$(CURDIR)/(?!build/).*'
+	run-clang-tidy-22 -p build -j $(JOBS) -quiet -hide-progress -source-filter '$(CURDIR)/(?!build/|$(VENV)/).*'
 
 format: packages $(VENV)/installed ## Format all code
 	clang-format-22 -i $(CXX_FILES)
