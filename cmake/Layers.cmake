@@ -33,6 +33,9 @@ function(shapewright_add_prelude name)
   target_link_libraries(shapewright_prelude_${name} PRIVATE shapewright_flags)
   list(TRANSFORM ARGN REPLACE "(.+)" "<\\1>" OUTPUT_VARIABLE headers)
   target_precompile_headers(shapewright_prelude_${name} PRIVATE ${headers})
+  # What scripts/ccache reads in place of the precompiled header.
+  file(CONFIGURE OUTPUT CMakeFiles/shapewright_prelude_${name}.dir/cmake_pch.hxx.pch.sum
+    CONTENT "${LLVM_VERSION} ${ARGN}\n")
 endfunction()
 
 set(support_headers

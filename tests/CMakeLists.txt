@@ -1,5 +1,8 @@
 find_package(GTest REQUIRED)
 
+# Optimising the tests' own code takes longer than running it.
+add_compile_options(-O0)
+
 # shapewright_add_unit_test(NAME SOURCES ... LAYERS ...) builds tests/NAME-test.
 function(shapewright_add_unit_test name)
   cmake_parse_arguments(arg "" "" "SOURCES;LAYERS" ${ARGN})
