@@ -14,8 +14,8 @@ export SHAPEWRIGHT := $(abspath build/bin/shapewright)
 
 CXX_FILES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.h')
 
-.PHONY: program build demo docs wheel test conformance conformance-models lint format bench acceptance \
-	packages clean
+.PHONY: program build demo docs wheel test conformance conformance-models conformance-torch lint \
+	format bench acceptance packages clean
 
 program: build/build.ninja ## Build build/bin/shapewright
 	cmake --build --preset release -j $(JOBS) --target shapewright
@@ -35,10 +35,13 @@ test: build $(VENV)/installed ## Run the unit, lit and end-to-end tests
 conformance: build $(VENV)/installed $(OLD_VENV)/installed ## Run every op and model on IREE, against references
 	$(CONFORM) $(PYTHON) -m ops --jobs $(JOBS)
 	$(CONFORM) $(OLD_VENV)/bin/python -m ops --jobs $(JOBS) --only static
-	$(MAKE) conformance-models
+	$(MAKE) conformance-models conformance-torch
 
 conformance-models: build $(VENV)/installed $(TORCH)/installed ## Only the full-size models; ONLY=NAME picks some
 	$(PYTHON) tests/conformance/models.py $(ONLY)
+
+conformance-torch: program $(VENV)/installed $(TORCH)/installed ## Only the exports of torch-mlir
+	$(CONFORM) $(PYTHON) -m pytest -n $(JOBS) tests/conformance/torch_exports.py
 
 lint: build $(VENV)/installed ## Run clang-format, clang-tidy, ruff and mypy
 	clang-format-22 --dry-run --Werror $(CXX_FILES)
@@ -88,6 +91,9 @@ $(OLD_VENV)/installed: | packages
 
 # PyPI's torch brings gigabytes of CUDA libraries; conda-forge has one without them.
 $(TORCH)/installed:
+	@command -v $(CONDA) > /dev/null || { echo "The references need $(CONDA) to install PyTorch." \
+		"Install it, or name another conda program with CONDA=PATH."; exit 2; }
 	$(CONDA) create --quiet --yes --prefix $(abspath $(TORCH)) --channel conda-forge python=3.11 pip pytorch-cpu=2.13
 	$(TORCH)/bin/python -m pip install --quiet --disable-pip-version-check transformers==5.27.1
+	$(TORCH)/bin/python -m pip install --quiet --disable-pip-version-check --no-deps torch-mlir==20261001
 	@touch $@

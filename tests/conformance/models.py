@@ -3,33 +3,20 @@
 python tests/conformance/models.py [NAME...]
 """
 
-import hashlib
 import os
-import pickle
 import shutil
-import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from matrix import Row, print_matrix
+from recording import execute, record
 
 HERE = Path(__file__).resolve().parent
 PROGRAM = Path(os.environ.get("SHAPEWRIGHT", "build/bin/shapewright")).resolve()
 EXAMPLES = PROGRAM.parents[1] / "examples"
 OUTPUT = HERE.parents[1] / "build/conformance/models"
-TORCH_PYTHON = Path(os.environ.get("TORCH_PYTHON", "build/torch/bin/python")).absolute()
-
-
-def execute(*command, **options):
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
-    if done.returncode:
-        # Of a Python traceback, only the end says what went wrong.
-        is_traceback = "Traceback" in done.stderr
-        text = done.stderr.splitlines()[-1] if is_traceback else done.stderr
-        raise RuntimeError(text or f"{command[0]} ended with status {done.returncode}")
-    return done.stdout
 
 
 @dataclass
@@ -39,6 +26,8 @@ class Model:
     reference: str
     tolerance: float
     output: Path = OUTPUT
+    # The example and its arguments, if the name does not say them.
+    variant: tuple = ()
 
     @property
     def folder(self):
@@ -55,22 +44,13 @@ class Model:
         return len(list(self.folder.glob("cache/*.vmfb")))
 
     def record(self):
-        """The reference's weights and calls, which are kept until its source changes."""
-        sources = [HERE / f"references/{name}.py" for name in (self.reference, "calls")]
-        key = b"".join(map(Path.read_bytes, sources)) + os.environb.get(b"WEIGHTS", b"")
-        folder = self.folder / f"reference-{hashlib.sha256(key).hexdigest()[:12]}"
-        if not (folder / "calls.pickle").exists():
-            for stale in self.folder.glob("reference-*"):
-                shutil.rmtree(stale)
-            folder.mkdir(parents=True)
-            python = sys.executable if self.reference == "small" else TORCH_PYTHON
-            arguments = [self.reference, self.name.replace("-", "_"), folder]
-            execute(python, "-m", "references", *arguments, env=os.environ | {"PYTHONPATH": HERE})
-        return pickle.loads((folder / "calls.pickle").read_bytes())
+        """The reference's weights and calls."""
+        return record(self.reference, self.name.replace("-", "_"), self.folder)
 
     def export(self):
         self.output.mkdir(parents=True, exist_ok=True)
-        execute(EXAMPLES / self.name, self.mlir)
+        example, *arguments = self.variant or [self.name]
+        execute(EXAMPLES / example, self.mlir, *arguments)
 
     def call(self, weights, inputs):
         command = [PROGRAM, "run", self.mlir, "-o", self.folder]
@@ -130,6 +110,7 @@ MODELS = [
     Model("tiny-mlp", "small", 1e-5),
     Model("mnist-cnn", "small", 1e-5),
     Model("leaf-embed", "hub", 1e-5),
+    Model("leaf-embed-projected", "hub", 1e-5, variant=("leaf-embed", 128)),
     Model("whisper", "hub", 1e-3),
     Model("gemma3", "hub", 1e-4),
     Model("yolo", "yolo", 1e-3),

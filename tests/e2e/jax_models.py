@@ -12,7 +12,7 @@ from jax import lax
 @dataclasses.dataclass
 class Model:
     function: Callable
-    inputs: tuple  # "b, n" for floats, or ("b, n", LIMIT) for integers below LIMIT
+    inputs: tuple  # as references.calls.split reads them
     samples: list
     constraints: tuple
 

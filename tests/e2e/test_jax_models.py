@@ -6,10 +6,7 @@ import pytest
 from driver import Compiled, assert_close, infer, is_accepted, result_shapes, shapewright
 from jax.extend.backend import get_backend
 from jax_models import MODELS
-
-
-def split(spec):
-    return (spec, None) if isinstance(spec, str) else spec
+from references.calls import make_inputs, split
 
 
 def export(name):
@@ -26,12 +23,7 @@ def export(name):
 
 def sample(name, sizes):
     """Inputs of these sizes, and what JAX computes from them."""
-    random = np.random.default_rng(0)
-    inputs = []
-    for formulas, limit in map(split, MODELS[name].inputs):
-        shape = eval(f"[{formulas}]", dict(sizes))
-        values = random.integers(limit, size=shape) if limit else random.uniform(-1, 1, shape)
-        inputs.append(values.astype(np.int32 if limit else np.float32))
+    inputs = make_inputs(MODELS[name].inputs, sizes)
     return inputs, [
         np.asarray(leaf) for leaf in jax.tree.leaves(jax.jit(MODELS[name].function)(*inputs))
     ]

@@ -18,6 +18,32 @@ class Call:
     expected: dict
 
 
+@dataclass
+class Export:
+    """A framework's MLIR, the formulas of its arguments, and (sizes, inputs, results) of calls."""
+
+    name: str
+    text: str
+    shapes: list
+    calls: list
+    is_right: bool
+
+
+def split(spec):
+    """A spec is "b, n" for floats, or ("b, n", LIMIT) for integers below LIMIT."""
+    return (spec, None) if isinstance(spec, str) else spec
+
+
+def make_inputs(specs, sizes, integer="int32"):
+    random = np.random.default_rng(0)
+    inputs = []
+    for formulas, limit in map(split, specs):
+        shape = eval(f"[{formulas}]", dict(sizes))
+        values = random.integers(limit, size=shape) if limit else random.uniform(-1, 1, shape)
+        inputs.append(values.astype(integer if limit else np.float32))
+    return inputs
+
+
 def save_weights(path, arrays):
     """Writes NumPy arrays as a safetensors file."""
     header, offset = {}, 0

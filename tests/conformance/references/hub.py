@@ -28,7 +28,7 @@ def empty_cache(layers, batch, heads, depth):
 
 
 @torch.no_grad()
-def leaf_embed(folder):
+def leaf_embed(folder, project=lambda pooled: pooled):
     source = fetch("sentence-transformers/all-MiniLM-L6-v2")
     model = transformers.BertModel.from_pretrained(source)
     tokenizer = transformers.AutoTokenizer.from_pretrained(source)
@@ -42,9 +42,19 @@ def leaf_embed(folder):
         mask = batch["attention_mask"].bool()
         states = model(**batch).last_hidden_state
         pooled = torch.stack([row[kept].mean(0) for row, kept in zip(states, mask, strict=True)])
-        embedding = torch.nn.functional.normalize(pooled).numpy()
+        embedding = torch.nn.functional.normalize(project(pooled)).numpy()
         calls.append(Call([int32(batch["input_ids"]), mask.numpy()], {"embedding": embedding}))
     return source / "model.safetensors", calls
+
+
+def leaf_embed_projected(folder):
+    """The weights are a folder: the hub's file, and one with a seeded projection."""
+    torch.manual_seed(0)
+    projection = torch.nn.Linear(384, 128)
+    encoder, calls = leaf_embed(folder, projection)
+    (folder / "encoder.safetensors").symlink_to(encoder)
+    save_file(projection.state_dict(prefix="projection."), folder / "projection.safetensors")
+    return folder, calls
 
 
 @torch.no_grad()
