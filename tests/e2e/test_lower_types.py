@@ -24,6 +24,9 @@ def add_case(dtype):
             lax.reduce_window(t, zero, add, (1, 2), (1, 1), "VALID"),
             lax.reduce_window(t, zero, add, (1, t.shape[1]), (1, 1), [(0, 0), (t.shape[1] - 1, 0)]),
             jnp.sort(t),
+            t == t,
+            t > t[::-1],
+            t ^ t if dtype == np.bool_ else t - t,
         ]
         if dtype == np.complex64:
             return [result.real + 3 * result.imag for result in results]

@@ -2,6 +2,7 @@
 
 #include "shapewright/dialect/Chlo.h"
 #include "shapewright/dialect/Stablehlo.h"
+#include "shapewright/rules/Elements.h"
 #include "transforms/iree/Families.h"
 
 #include "mlir/Dialect/Complex/IR/Complex.h"
@@ -36,6 +37,13 @@ static Value computeOnHost(Lowering &b, Operation *op,
   return b.applyScalar(op, scalars);
 }
 
+/// Where IREE finds that both operands are one, it folds these to a constant,
+/// which cannot have a dynamic shape.
+static bool mayFoldToConstant(Operation *op) {
+  return isa<stablehlo::CompareOp, stablehlo::SubtractOp>(op) &&
+         getElementTypeOrSelf(op->getOperand(0)).isInteger();
+}
+
 void lowering::keepElementwise(Lowering &b, Operation *op) {
   Shape shape = b.getShape(op->getResult(0));
   Tensors operands = b.get(op->getOperands());
@@ -45,7 +53,11 @@ void lowering::keepElementwise(Lowering &b, Operation *op) {
   for (Tensor &operand : operands)
     operand = operand.shape.empty() ? b.broadcast(operand, shape)
                                     : b.withShape(operand.value, shape);
-  b.keep(op, operands);
+  if (!mayFoldToConstant(op) || rules::isConstant(shape))
+    return b.keep(op, operands);
+  Value result = op->getResult(0);
+  b.replace(result, b.map(operands, getElementTypeOrSelf(result),
+                          [&](ValueRange x) { return b.applyScalar(op, x); }));
 }
 
 /// `chlo.broadcast_add` is `stablehlo.add` after broadcasts.

@@ -394,9 +394,10 @@ LogicalResult Lowering::run() {
       continue;
     Value value = getReadable(argument);
     // IREE would move a cast into the signature, ahead of the guards' messages.
-    if (value.getType() != getTensorType(simplify(getShape(argument)),
-                                         getElementTypeOrSelf(value)))
-      value = createBarrier(*this, value);
+    // It leaves a slice where it is.
+    Shape shape = simplify(getShape(argument));
+    if (value.getType() != getTensorType(shape, getElementTypeOrSelf(value)))
+      value = slice({value}, Shape(shape.size(), 0), shape).value;
     replace(argument, {value});
   }
   for (Block &block : analysis.getEntry().getFunctionBody())
