@@ -34,6 +34,12 @@ static Tensor clampIndices(Call &call, const Tensor &x, const Tensor &indices,
   return clamp(countFromFront(call, indices, size), 0, call.toDim(size - 1));
 }
 
+static Tensor appendZero(Call &call, const Tensor &x, int64_t axis) {
+  Extents before(x.rank(), 0), after = before;
+  after[axis] = 1;
+  return prim::pad(call, x, prim::scalar(call, x.dtype(), 0.0), before, after);
+}
+
 Tensor shapewright::gather(const Tensor &x, const Tensor &indices, int64_t axis,
                            SourceLocation at) {
   Call call("gather", at, {x, indices});
@@ -128,10 +134,7 @@ Tensor shapewright::scatter(const Tensor &x, const Tensor &indices,
   Dim spare = call.toDim(shape[axis]);
   Tensor places = countFromFront(call, flatten(indices), shape[axis]);
   places = where(places < 0, spare, minimum(places, spare));
-  Extents before(x.rank(), 0), after = before;
-  after[0] = 1;
-  Tensor roomy = prim::pad(call, moveAxis(call, x, axis, 0),
-                           prim::scalar(call, x.dtype(), 0.0), before, after);
+  Tensor roomy = appendZero(call, moveAxis(call, x, axis, 0), 0);
   Tensor written =
       prim::scatterRows(call, roomy, insertAxes(call, places, {1}), rows,
                         getCombiner(call, x.dtype(), options.mode));
@@ -180,6 +183,9 @@ Tensor shapewright::dynamicSlice(const Tensor &x,
       result = prim::slice(call, result, axis, start, start + block[axis]);
     } else {
       Tensor start = clamp(scalars[axis], 0, call.toDim(slack));
+      // A gather needs an element to read, even if it reads none.
+      if (!call.proves(ge(call.getShape(x)[axis], 1)))
+        result = appendZero(call, result, axis);
       result = take(call, result, prim::iota(call, i64, block[axis], 0) + start,
                     axis);
     }
