@@ -72,11 +72,12 @@ void Program::nameArguments() {
       auto position = dyn_cast<FileLineColLoc>(argument.getLoc());
       if (!position || position.getFilename() != path)
         continue;
-      const char *start = sources
-                              ->FindLocForLineAndColumn(1, position.getLine(),
-                                                        position.getColumn())
-                              .getPointer();
-      StringRef name = start ? StringRef(start, end - start) : StringRef();
+      // Asking for the column would read a long signature once per argument.
+      const char *line =
+          sources->FindLocForLineAndColumn(1, position.getLine(), 1)
+              .getPointer();
+      StringRef name = line ? StringRef(line, end - line) : StringRef();
+      name = name.substr(position.getColumn() - 1);
       if (!name.consume_front("%"))
         continue;
       name =
