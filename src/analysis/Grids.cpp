@@ -37,7 +37,7 @@ static std::pair<Cond, bool> atCorners(Cond cond, ArrayRef<Counter> counters) {
   bool suffices = true;
   size_t numMentioned = 0;
   for (const Counter &counter : counters) {
-    if (!llvm::is_contained(getSymbols(cond), counter.symbol))
+    if (!mentions(cond, counter.symbol))
       continue;
     if (++numMentioned > kMaxCountersInCondition)
       return {Cond::always(), false};

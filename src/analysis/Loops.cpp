@@ -4,6 +4,9 @@
 // real loop; carried integers get variables. A size that does change gets a
 // variable too, and the loop is walked again.
 //
+// An inner loop starts from what its last walk learnt. Otherwise each level of
+// nesting would double the number of walks.
+//
 // Values inside the loop stay in terms of those variables, which can be read
 // from the block arguments. Afterwards the variables are solved as formulas of
 // the iteration count (Recurrence.h). That gives the number of iterations and
@@ -15,7 +18,7 @@
 #include "analysis/Recurrence.h"
 #include "analysis/Walker.h"
 
-#include "llvm/ADT/SmallBitVector.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace shapewright;
@@ -45,6 +48,8 @@ private:
     ValueInfo initial;
     llvm::SmallBitVector varyingAxes;
     bool keepsContents;
+    /// Whether that comes from an earlier walk, and has yet to be confirmed.
+    bool isHoped = false;
   };
   /// Where a variable sits in the carried values.
   struct Slot {
@@ -65,6 +70,8 @@ private:
     enum class Body : std::uint8_t { Walked, Unreachable, Illegal } body;
   };
 
+  void recallLessons();
+  void keepLessons();
   LogicalResult bindCarried(Block::BlockArgListType arguments);
   LogicalResult walkTest();
   LogicalResult enterAfterTest();
@@ -107,6 +114,34 @@ LoopWalk::LoopWalk(Walker &walker, Operation *op, const WhileLoop &loop,
   }
   count = walker.symbols.makeFresh(SymbolKind::Data, sym::Sign::NonNegative,
                                    {.op = op});
+}
+
+void LoopWalk::recallLessons() {
+  auto known = walker.lessons.find(op);
+  if (known == walker.lessons.end())
+    return;
+  for (auto [value, lesson] : llvm::zip(carried, known->second)) {
+    if (lesson.losesRank)
+      value = {{.elementType = value.initial.elementType}, {}, false};
+    if (lesson.varyingAxes.size() != value.varyingAxes.size())
+      continue;
+    value.varyingAxes = lesson.varyingAxes;
+    if (value.varyingAxes.any())
+      value.initial.contents.reset();
+    if (lesson.keepsContents && !value.keepsContents &&
+        value.initial.contents) {
+      value.keepsContents = value.isHoped = true;
+      value.initial.provenance = Provenance::Data;
+    }
+  }
+}
+
+void LoopWalk::keepLessons() {
+  auto &lessons = walker.lessons[op];
+  lessons.clear();
+  for (auto [value, initial] : llvm::zip(carried, loop.initial))
+    lessons.push_back({value.varyingAxes, value.keepsContents,
+                       walker.lookup(initial).shape && !value.initial.shape});
 }
 
 LogicalResult LoopWalk::bindCarried(Block::BlockArgListType arguments) {
@@ -212,6 +247,8 @@ LogicalResult LoopWalk::enterCounted() {
 bool LoopWalk::learnFromYields(ArrayRef<const ValueInfo *> yields) {
   bool stands = true;
   for (auto [value, yield] : llvm::zip(carried, yields)) {
+    if (value.isHoped && yield->contents != value.initial.contents)
+      stands = value.keepsContents = value.isHoped = false;
     std::optional<ShapeRef> shape = value.initial.shape;
     if (!shape)
       continue;
@@ -342,6 +379,10 @@ ValueInfo LoopWalk::leave(OpResult result, const ValueInfo &exit,
 }
 
 LogicalResult LoopWalk::run(ControlFlow::Results &results) {
+  llvm::SaveAndRestore enter(walker.loopDepth, walker.loopDepth + 1);
+  if (walker.loopDepth == 1)
+    walker.lessons.clear();
+  recallLessons();
   for (unsigned walks = 1;; ++walks) {
     found = {};
     if (loop.test) {
@@ -351,8 +392,11 @@ LogicalResult LoopWalk::run(ControlFlow::Results &results) {
       if (failed(tested))
         return failure();
     }
-    if (walkBody())
+    if (walkBody()) {
+      if (walks > 1)
+        keepLessons();
       break;
+    }
     if (walks == kMaxHopefulWalks)
       for (Carried &value : carried)
         value.varyingAxes.set();

@@ -3,6 +3,7 @@
 #ifndef SHAPEWRIGHT_ANALYSIS_RECURRENCE_H
 #define SHAPEWRIGHT_ANALYSIS_RECURRENCE_H
 
+#include "shapewright/symbolic/Dependence.h"
 #include "shapewright/symbolic/Facts.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -23,21 +24,24 @@ class Replacements {
 public:
   void set(sym::Symbol symbol, sym::Expr formula) {
     formulas[symbol.getIndex()] = formula;
+    first = std::min(first, symbol.getIndex());
   }
   bool has(sym::Symbol symbol) const {
     return formulas.contains(symbol.getIndex());
   }
   template <typename Formula>
   Formula apply(Formula formula) const {
-    return substitute(formula, [&](sym::Symbol symbol) {
+    auto find = [&](sym::Symbol symbol) {
       auto found = formulas.find(symbol.getIndex());
       return found == formulas.end() ? std::nullopt
                                      : std::optional(found->second);
-    });
+    };
+    return substitute(formula, find, first);
   }
 
 private:
   llvm::SmallDenseMap<unsigned, sym::Expr> formulas;
+  unsigned first = UINT_MAX;
 };
 
 template <typename Formula>

@@ -4,28 +4,11 @@
 #define SHAPEWRIGHT_ANALYSIS_SYMBOLS_H
 
 #include "shapewright/analysis/ShapeAnalysis.h"
+#include "shapewright/symbolic/Dependence.h"
 
 #include "llvm/ADT/StringSet.h"
 
 namespace shapewright {
-
-/// Whether the formula or condition mentions input symbols at most.
-template <typename Formula>
-bool isOverInputs(Formula formula) {
-  return llvm::all_of(getSymbols(formula), [](sym::Symbol symbol) {
-    return symbol.getKind() == sym::SymbolKind::Input ||
-           symbol.getKind() == sym::SymbolKind::Derived;
-  });
-}
-
-/// Whether it rests only on symbols made before the one with index `first`.
-template <typename Formula>
-bool isOlderThan(Formula formula, unsigned first) {
-  return llvm::all_of(getSymbols(formula), [&](sym::Symbol symbol) {
-    return symbol.getIndex() < first ||
-           symbol.getKind() == sym::SymbolKind::Derived;
-  });
-}
 
 /// "argument 0, axis 1", "result 0 of 'my.op', element 2".
 std::string describe(const Reading &reading);

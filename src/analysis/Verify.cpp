@@ -2,6 +2,7 @@
 
 #include "shapewright/analysis/Verify.h"
 
+#include "analysis/CallAllowance.h"
 #include "analysis/Symbols.h"
 #include "shapewright/analysis/ShapeAnalysis.h"
 #include "shapewright/interface/ShapeRule.h"
@@ -49,11 +50,10 @@ static void warnIfOnlyEmpty(const ShapeAnalysis &analysis) {
     InFlightDiagnostic warning = emitWarning(input.reading.value.getLoc())
                                  << "only empty inputs are legal: see "
                                  << describe(input.reading);
-    SmallVector<sym::Symbol, 4> involved = getSymbols(input.formula);
+    sym::SymbolSearch involved(
+        [&](sym::Symbol symbol) { return mentions(input.formula, symbol); });
     for (const Requirement &requirement : analysis.getRequirements())
-      if (llvm::any_of(getSymbols(requirement.condition), [&](auto symbol) {
-            return llvm::is_contained(involved, symbol);
-          }))
+      if (involved.findsIn(requirement.condition))
         warning.attachNote(requirement.op->getLoc())
             << "'" << requirement.op->getName() << "' needs "
             << requirement.condition.str();
@@ -79,14 +79,16 @@ LogicalResult shapewright::checkModule(ModuleOp module,
   });
   functions.append(privateFunctions);
 
+  CallAllowance allowance;
   for (FunctionOpInterface function : functions) {
     if (!walked.insert(function).second)
       continue;
     ShapeAnalysis own(function);
     if (llvm::Error error = own.bindInputs())
       return function.emitError(toString(std::move(error)));
-    if (failed(own.run()))
+    if (failed(own.run({.followsCalls = allowance.isLeft()})))
       return failure();
+    allowance.charge(own);
     addWalked(own, walked);
     warnIfOnlyEmpty(own);
   }

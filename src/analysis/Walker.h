@@ -18,6 +18,7 @@
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallBitVector.h"
 
 #include <deque>
 
@@ -198,6 +199,15 @@ private:
   /// What each region of several blocks yielded when it was last walked.
   llvm::DenseMap<mlir::Region *, llvm::SmallVector<const ValueInfo *, 2>>
       joinedYields;
+
+  /// What made a loop be walked again, for each value that it carries. Kept
+  /// until the next outermost loop.
+  struct Lesson {
+    llvm::SmallBitVector varyingAxes;
+    bool keepsContents, losesRank;
+  };
+  llvm::DenseMap<mlir::Operation *, llvm::SmallVector<Lesson>> lessons;
+  unsigned loopDepth = 0;
 
   /// The last op whose rule walked its regions.
   mlir::Operation *regionsWalked = nullptr;

@@ -3,8 +3,7 @@
 #include "shapewright/report/Report.h"
 
 #include "shapewright/io/Diagnostics.h"
-
-#include "llvm/ADT/BitVector.h"
+#include "shapewright/symbolic/Dependence.h"
 
 using namespace mlir;
 using namespace shapewright;
@@ -88,25 +87,21 @@ void Report::addAllValues(const ShapeAnalysis &analysis,
 
 void Report::collectSymbols(const ShapeAnalysis &analysis) {
   sym::Context &context = analysis.getFacts().getContext();
-  llvm::BitVector mentioned(context.getNumSymbols());
+  sym::SymbolSet mentioned;
   DenseSet<Expr> seen;
-  auto mention = [&](auto formula) {
-    for (sym::Symbol symbol : getSymbols(formula))
-      mentioned.set(symbol.getIndex());
-  };
   auto mentionShapes = [&](ArrayRef<Value> listed) {
     for (const Value &value : listed)
       if (value.shape)
         for (Expr size : *value.shape)
           if (!size.isConstant() && seen.insert(size).second)
-            mention(size);
+            mentioned.add(size);
   };
   mentionShapes(arguments);
   mentionShapes(results);
   if (values)
     mentionShapes(*values);
   for (const Condition &listed : llvm::concat<Condition>(requirements, checks))
-    mention(listed.condition);
+    mentioned.add(listed.condition);
 
   // An integer argument is listed if it has been named, or if it matters.
   for (const InputBinding &input : analysis.getInputs()) {
@@ -115,15 +110,17 @@ void Report::collectSymbols(const ShapeAnalysis &analysis) {
     auto argument = cast<BlockArgument>(input.reading.value);
     std::optional<sym::Symbol> symbol = input.formula.getSymbol();
     if (analysis.lookup(argument)->provenance == Provenance::Data && symbol &&
-        !mentioned[symbol->getIndex()])
+        !mentioned.contains(*symbol))
       continue;
     arguments[argument.getArgNumber()].integer = input.formula;
-    mention(input.formula);
+    mentioned.add(input.formula);
   }
 
   symbols.clear();
-  for (unsigned index : mentioned.set_bits()) {
+  for (unsigned index : llvm::seq(context.getNumSymbols())) {
     sym::Symbol symbol = context.getSymbol(index);
+    if (!mentioned.contains(symbol))
+      continue;
     Operation *op = analysis.getSource(symbol).op;
     symbols.push_back({symbol, analysis.describeSource(symbol),
                        op ? formatPosition(op->getLoc()) : ""});

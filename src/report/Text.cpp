@@ -139,6 +139,9 @@ void TextPrinter::printSymbols(StringRef title,
                           : "no rule gives it",
                       origin, location});
   }
+  // A name is explained after its use, as a `where` leads one to expect.
+  if (isOne(sym::SymbolKind::Derived))
+    std::ranges::reverse(rows);
   printSection(title, rows);
 }
 

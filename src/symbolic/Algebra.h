@@ -116,9 +116,9 @@ using AtomPredicate = function_ref<bool(const Atom *)>;
 const Atom *findAtom(Expr expr, AtomPredicate predicate);
 const Atom *findAtom(Cond cond, AtomPredicate predicate);
 
-/// Evaluates without making nodes. Gives nothing on overflow, on a division by
-/// zero, and for a derived symbol.
-using Valuation = function_ref<int64_t(const SymbolNode *)>;
+/// Evaluates without making nodes. Gives nothing on overflow or on a division
+/// by zero. The valuation answers for derived symbols too.
+using Valuation = function_ref<std::optional<int64_t>(const SymbolNode *)>;
 std::optional<int64_t> evaluate(Expr expr, Valuation valuation);
 std::optional<bool> evaluate(Cond cond, Valuation valuation);
 

@@ -96,9 +96,13 @@ void Reasoner::Absorber::assign(const SymbolNode *symbol, Expr value) {
     pending.push_back(eq(mod(value, modulus), residue));
   store.set(symbol, {value, {}, {}});
 
-  size_t limit = isLasting ? SIZE_MAX : kMaxWakesPerSymbol;
+  size_t limit =
+      isLasting && reasoner.numRestatable > 0 ? SIZE_MAX : kMaxWakesPerSymbol;
   for (FactStore::Role role : {FactStore::AsNewest, FactStore::AsOlder}) {
-    for (FactId id : llvm::reverse(store.getFacts(symbol, role, limit))) {
+    SmallVector<FactId, 8> facts = store.getFacts(symbol, role, limit);
+    if (facts.size() > kMaxWakesPerSymbol)
+      reasoner.numRestatable -= std::ssize(facts);
+    for (FactId id : llvm::reverse(facts)) {
       store.retire(id);
       pending.push_back(store.getFact(id));
     }
@@ -233,5 +237,6 @@ bool Reasoner::assume(Cond cond, Origin origin) {
     return false;
   }
   store.log({cond, origin});
+  numRestatable += kMaxWakesPerSymbol;
   return true;
 }

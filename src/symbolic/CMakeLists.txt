@@ -4,6 +4,7 @@ shapewright_add_layer(symbolic PRELUDE support
     Choice.cpp
     Cond.cpp
     Context.cpp
+    Dependence.cpp
     Division.cpp
     FactStore.cpp
     Facts.cpp

@@ -17,6 +17,8 @@ using namespace shapewright::sym::detail;
 static constexpr unsigned kMaxVisibleHeight = 4;
 static constexpr unsigned kMaxVisibleSymbols = 2 * kMaxTerms;
 
+static constexpr llvm::StringLiteral kDerivedPrefix = "_e";
+
 static constexpr SumNode kUndefinedSum;
 
 namespace {
@@ -104,10 +106,10 @@ static SymbolNode *createSymbol(ContextImpl &context, llvm::StringRef name,
 
 static SymbolNode *createDerived(Expr definition) {
   ContextImpl &context = *getNode(definition)->context;
-  std::string name = ("_e" + llvm::Twine(context.numDerived++)).str();
+  std::string name = (kDerivedPrefix + llvm::Twine(context.numDerived++)).str();
   SymbolNode *symbol = createSymbol(context, name, SymbolKind::Derived);
   symbol->newest = getNode(definition)->newest;
-  symbol->traits = HasDerived;
+  symbol->traits = HasDerived | (getNode(definition)->traits & RestsOnUnknown);
   symbol->operands = ArrayRef(definition).copy(context.allocator);
   symbol->range = getPlainRange(definition);
   ArrayRef<const SymbolNode *> below = getVisibleSymbols(definition);
@@ -262,6 +264,12 @@ Symbol Context::makeSymbol(llvm::StringRef name, SymbolKind kind, Sign sign) {
   if (!impl)
     impl = std::make_unique<ContextImpl>();
   SymbolNode *symbol = createSymbol(*impl, name, kind);
+  // No later derived symbol takes this name.
+  if (unsigned number = 0;
+      name.consume_front(kDerivedPrefix) && !name.getAsInteger(10, number))
+    impl->numDerived = std::max<uint64_t>(impl->numDerived, number + 1ULL);
+  if (kind != SymbolKind::Input)
+    symbol->traits = RestsOnUnknown;
   if (sign == Sign::NonNegative)
     symbol->range = Interval::atLeast(0);
   finishAtom(symbol);

@@ -7,6 +7,7 @@
 
 #include "symbolic/LinearSystem.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 
 #include <numeric>
@@ -44,6 +45,13 @@ void LinearSystem::forEachRowWith(unsigned column,
          row += width)
       if (row[column] != 0)
         update(row);
+}
+
+/// A step is a row, or a part of a wide one.
+uint64_t LinearSystem::getStepsPerPass() const {
+  constexpr unsigned kEntriesPerStep = 32;
+  return 1 + ((equations.size() + inequalities.size()) /
+              std::min(width, kEntriesPerStep));
 }
 
 int64_t LinearSystem::getRowContent(const int64_t *row) const {
@@ -106,7 +114,7 @@ bool LinearSystem::solveEquations(Budget &budget) {
 
     unsigned pivot = 0;
     do {
-      budget.steps += (equations.size() + inequalities.size()) / width + 1;
+      budget.steps += getStepsPerPass();
       pivot = kTarget;
       for (unsigned column = kFirstVariable; column < width; ++column)
         if (equation[column] != 0 &&
@@ -169,7 +177,8 @@ bool LinearSystem::tighten(std::optional<Band> &narrowest) {
       }
     }
     if (isNew) {
-      std::copy(row, row + width, first + numKept * width);
+      if (int64_t *place = first + numKept * width; place != row)
+        std::copy(row, row + width, place);
       hashes[numKept++] = hash;
     }
   }
@@ -180,23 +189,27 @@ bool LinearSystem::tighten(std::optional<Band> &narrowest) {
 /// A variable that is bounded on one side only can satisfy all of its rows.
 bool LinearSystem::dropUnboundedColumns() {
   int64_t *first = inequalities.data(), *end = first + inequalities.size();
-  size_t oldSize = inequalities.size();
-  for (unsigned column = kFirstVariable; column < width; ++column) {
-    bool hasLower = false, hasUpper = false;
-    for (const int64_t *row = first; row != end; row += width) {
-      hasLower |= row[column] > 0;
-      hasUpper |= row[column] < 0;
+  // Only the sign bits count, so the loops need no branches.
+  llvm::SmallVector<int64_t, 64> lower(width), upper(width);
+  for (const int64_t *row = first; row != end; row += width) {
+    for (size_t column = kFirstVariable; column < width; ++column) {
+      lower[column] |= -row[column];
+      upper[column] |= row[column];
     }
-    if (hasLower == hasUpper)
-      continue;
-    int64_t *kept = first;
-    for (const int64_t *row = first; row != end; row += width)
-      if (row[column] == 0)
-        kept = std::copy(row, row + width, kept);
-    end = kept;
   }
-  inequalities.resize(end - first);
-  return inequalities.size() != oldSize;
+  llvm::SmallVector<unsigned, 32> unbounded;
+  for (unsigned column = kFirstVariable; column < width; ++column)
+    if ((lower[column] ^ upper[column]) < 0)
+      unbounded.push_back(column);
+  if (unbounded.empty())
+    return false;
+
+  int64_t *kept = first;
+  for (const int64_t *row = first; row != end; row += width)
+    if (llvm::none_of(unbounded, [&](unsigned column) { return row[column]; }))
+      kept = kept == row ? kept + width : std::copy(row, row + width, kept);
+  inequalities.resize(kept - first);
+  return true;
 }
 
 /// Prefers an exact elimination, and then the one that makes the fewest rows.
@@ -271,7 +284,7 @@ Interval LinearSystem::solve(Budget &budget, bool mayEnumerate) {
       return Interval::empty();
     while (dropUnboundedColumns())
       ;
-    budget.steps += inequalities.size() / width + 1;
+    budget.steps += getStepsPerPass();
     std::optional<Band> band;
     if (!tighten(band))
       return Interval::empty();

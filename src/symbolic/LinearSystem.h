@@ -78,6 +78,7 @@ private:
                int64_t otherScale) const;
   void forEachRowWith(unsigned column,
                       llvm::function_ref<void(int64_t *)> update);
+  uint64_t getStepsPerPass() const;
   int64_t getRowContent(const int64_t *row) const;
   bool hasOnlyTarget(const int64_t *row) const;
 

@@ -37,6 +37,8 @@ enum Trait : std::uint8_t {
   HasDerived = 8,
   /// A divisor that may be 0, so the node must stay under whatever guards it.
   MayTrap = 16,
+  /// A data or opaque symbol. This one alone counts definitions too.
+  RestsOnUnknown = 32,
 };
 
 struct Node {
@@ -102,6 +104,10 @@ inline const SymbolNode *Atom::asSymbol() const {
                                   : nullptr;
 }
 
+inline bool isOlder(const SymbolNode *lhs, const SymbolNode *rhs) {
+  return lhs->index < rhs->index;
+}
+
 /// The order of terms and factors. An atom comes after all that it contains.
 inline bool precedes(const Atom *lhs, const Atom *rhs) {
   if (lhs->newest != rhs->newest)
@@ -136,7 +142,7 @@ struct ContextImpl {
   llvm::DenseMap<ArrayRef<uint64_t>, const Node *> nodes;
   SmallVector<SymbolNode *, 16> symbols;
   unsigned numAtoms = 0;
-  unsigned numDerived = 0;
+  uint64_t numDerived = 0;
   /// The size budget while a `Scratch` lives, or else 0.
   unsigned scratchSize = 0;
 };

@@ -21,6 +21,7 @@ static constexpr size_t kMaxFacts = 16;
 static constexpr size_t kMaxFactsPerSymbol = 8;
 static constexpr uint64_t kMaxStepsPerProblem = 40'000;
 static constexpr unsigned kNumSamples = 12;
+static constexpr unsigned kNodesPerStep = 8;
 
 //===----------------------------------------------------------------------===//
 // Sample points
@@ -49,27 +50,50 @@ static int64_t getSampleOffset(unsigned sample, const SymbolNode *symbol) {
 }
 
 namespace {
-/// A value for each symbol that suits what is known about it alone.
-struct Sample {
-  const FactStore &store;
-  unsigned number;
+/// A value for each symbol that suits what is known about it alone. A derived
+/// symbol that facts do not look into is as free here as it is in a Problem.
+class Sample {
+public:
+  Sample(const FactStore &store, Budget &budget, unsigned number)
+      : store(store), budget(budget), number(number) {}
 
-  int64_t operator()(const SymbolNode *symbol) const {
-    Interval range = store.getRange(symbol);
-    Wide value = getSampleOffset(number, symbol);
-    if (value < range.lo)
-      value = range.lo + (number == 0 ? 0 : std::max<Wide>(value, 0));
-    const Congruence &congruence = store.get(symbol).congruence;
-    if (congruence.modulus > 1)
-      value = congruence.roundUp(value);
-    return static_cast<int64_t>(std::min(value, range.hi));
+  template <typename Formula>
+  auto evaluate(Formula formula) {
+    budget.steps += getSize(formula) / kNodesPerStep;
+    return detail::evaluate(
+        formula, [&](const SymbolNode *symbol) { return getValue(symbol); });
   }
-  bool satisfies(ArrayRef<Cond> conds) const {
-    return llvm::all_of(
-        conds, [&](Cond cond) { return evaluate(cond, *this) == true; });
+  bool satisfies(ArrayRef<Cond> conds) {
+    return llvm::all_of(conds,
+                        [&](Cond cond) { return evaluate(cond) == true; });
   }
+
+private:
+  std::optional<int64_t> getValue(const SymbolNode *symbol);
+
+  const FactStore &store;
+  Budget &budget;
+  unsigned number;
+  llvm::SmallDenseMap<const SymbolNode *, std::optional<int64_t>> definitions;
 };
 } // namespace
+
+std::optional<int64_t> Sample::getValue(const SymbolNode *symbol) {
+  if (symbol->isTransparent) {
+    if (auto known = definitions.find(symbol); known != definitions.end())
+      return known->second;
+    std::optional<int64_t> value = evaluate(symbol->operands[0]);
+    return definitions[symbol] = value;
+  }
+  Interval range = store.getRange(symbol);
+  Wide value = getSampleOffset(number, symbol);
+  if (value < range.lo)
+    value = range.lo + (number == 0 ? 0 : std::max<Wide>(value, 0));
+  const Congruence &congruence = store.get(symbol).congruence;
+  if (congruence.modulus > 1)
+    value = congruence.roundUp(value);
+  return static_cast<int64_t>(std::min(value, range.hi));
+}
 
 //===----------------------------------------------------------------------===//
 // Prover
@@ -161,13 +185,14 @@ bool Prover::refutes(ArrayRef<Cond> conds) {
       return true;
     llvm::append_range(symbols, getVisibleSymbols(cond));
   }
-  if (symbols.empty() || (conds.size() == 1 && boundsDecide(conds[0])))
+  if (symbols.empty() || budget.isSpent() ||
+      (conds.size() == 1 && boundsDecide(conds[0])))
     return false;
 
   SmallVector<Cond, 16> all(conds);
   llvm::append_range(all, gatherFacts(symbols));
   for (unsigned number = 0; number < kNumSamples; ++number)
-    if (Sample{store, number}.satisfies(all))
+    if (Sample(store, budget, number).satisfies(all))
       return false;
   return solve(*symbols[0], std::nullopt, all, 0).isEmpty();
 }
@@ -186,13 +211,14 @@ Interval Prover::getRange(Expr expr, Cond where) {
 std::optional<int64_t> Prover::findConstant(Expr expr) {
   ++budget.steps;
   Interval range = store.getRange(expr);
-  if (!range.isPoint() && isSymbolic(expr) && !boundsAreExact(expr)) {
+  if (!range.isPoint() && isSymbolic(expr) && !budget.isSpent() &&
+      !boundsAreExact(expr)) {
     SmallVector<Cond, 8> facts = gatherFacts(getVisibleSymbols(expr));
     std::optional<int64_t> seen;
     for (unsigned number = 0; number < kNumSamples; ++number) {
-      Sample sample{store, number};
+      Sample sample(store, budget, number);
       std::optional<int64_t> value =
-          sample.satisfies(facts) ? evaluate(expr, sample) : std::nullopt;
+          sample.satisfies(facts) ? sample.evaluate(expr) : std::nullopt;
       if (seen && value && seen != value)
         return std::nullopt;
       seen = seen ? seen : value;

@@ -1,7 +1,11 @@
 //===- Reasoner.cpp - Caching and budgets ---------------------------------===//
 //
 // Most questions have been asked before, and cost one lookup. A new one gets a
-// fixed number of steps, after which what is left of it stays as it is.
+// number of steps, after which what is left of it stays as it is.
+//
+// Each new question earns a few steps, and what easy ones leave is saved for
+// the hard ones. A program in which every question is hard soon spends the
+// savings, and from then on costs little more for each op than any other.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,13 +20,17 @@ using namespace shapewright::sym;
 using namespace shapewright::sym::detail;
 
 static constexpr uint64_t kMaxStepsPerQuestion = 200'000;
+static constexpr uint64_t kStepsEarned = 2'000;
 static constexpr unsigned kMaxDepth = 96;
 /// What a simplification costs besides the prover's own steps.
 static constexpr uint64_t kStepsPerFormula = 8;
 
 llvm::SaveAndRestore<unsigned> Reasoner::enter() {
-  if (depth == 0)
-    budget.limit = budget.steps + kMaxStepsPerQuestion;
+  if (depth == 0) {
+    earned = std::clamp(earned + kStepsEarned, budget.steps + kStepsEarned,
+                        budget.steps + kMaxStepsSaved);
+    budget.limit = std::min(earned, budget.steps + kMaxStepsPerQuestion);
+  }
   return {depth, depth + 1};
 }
 

@@ -88,7 +88,13 @@ private:
   bool absorb(Cond cond, Tenure tenure);
 
   FactStore store;
+  static constexpr uint64_t kMaxStepsSaved = 2'000'000;
   Budget budget;
+  /// The count of steps at which the savings are spent.
+  uint64_t earned = kMaxStepsSaved;
+  /// A symbol that gets a value has all its facts restated, which many branches
+  /// on one symbol would make quadratic. Each new fact adds to this allowance.
+  int64_t numRestatable = 10'000;
   Prover prover{store, budget};
   Cache<Expr, Expr> exprCache;
   Cache<uintptr_t, Cond> condCache;

@@ -1,15 +1,13 @@
 //===- Traversal.cpp - Walks over formulas --------------------------------===//
 //
-// Substitution, evaluation and the like. The size budget bounds the recursion
-// within a formula. Chains of definitions have no bound, so they are followed
-// with a worklist.
+// Searching, rewriting and evaluation. The size budget bounds the recursion,
+// and none of these enters a definition unasked.
 //
 //===----------------------------------------------------------------------===//
 
 #include "symbolic/Algebra.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace shapewright::sym;
 using namespace shapewright::sym::detail;
@@ -50,10 +48,6 @@ const Atom *detail::findAtom(Cond cond, AtomPredicate predicate) {
   return findAtom(getNode(cond)->difference, predicate);
 }
 
-static bool isOlder(const SymbolNode *lhs, const SymbolNode *rhs) {
-  return lhs->index < rhs->index;
-}
-
 template <typename Formula>
 static ArrayRef<const SymbolNode *> findVisibleSymbols(Formula formula) {
   if (!isSymbolic(formula))
@@ -82,36 +76,6 @@ ArrayRef<const SymbolNode *> detail::getVisibleSymbols(Expr expr) {
 ArrayRef<const SymbolNode *> detail::getVisibleSymbols(Cond cond) {
   return isComparison(cond) ? findVisibleSymbols(getNode(cond)->difference)
                             : findVisibleSymbols(cond);
-}
-
-static SmallVector<Symbol, 4>
-addHiddenSymbols(ArrayRef<const SymbolNode *> visible) {
-  llvm::SmallSetVector<const SymbolNode *, 8> found(llvm::from_range, visible);
-  for (size_t next = 0; next < found.size(); ++next)
-    if (!found[next]->asPlainSymbol() && !found[next]->isTransparent)
-      found.insert_range(getVisibleSymbols(found[next]->operands[0]));
-  auto nodes = found.takeVector();
-  llvm::sort(nodes, isOlder);
-  return llvm::to_vector<4>(llvm::map_range(nodes, Access::makeSymbol));
-}
-
-SmallVector<Symbol, 4> shapewright::sym::getSymbols(Expr expr) {
-  return addHiddenSymbols(getVisibleSymbols(expr));
-}
-
-SmallVector<Symbol, 4> shapewright::sym::getSymbols(Cond cond) {
-  return addHiddenSymbols(getVisibleSymbols(cond));
-}
-
-std::optional<LinearForm> shapewright::sym::matchLinear(Expr expr,
-                                                        Symbol symbol) {
-  if (!expr.isDefined())
-    return std::nullopt;
-  auto [slope, offset] = dividePolynomials(expr, symbol);
-  if (llvm::is_contained(getSymbols(slope), symbol) ||
-      llvm::is_contained(getSymbols(offset), symbol))
-    return std::nullopt;
-  return LinearForm{offset, slope};
 }
 
 //===----------------------------------------------------------------------===//
@@ -174,35 +138,6 @@ Expr detail::replaceAtom(Expr expr, const Atom *atom, Expr replacement) {
   return Rewriter(replace).rewrite(expr);
 }
 
-template <typename Formula>
-static Formula substituteIn(Formula formula, Substitution replace) {
-  Rewriter *self = nullptr;
-  auto replaceSymbol = [&](const Atom *atom) -> std::optional<Expr> {
-    if (!atom->asSymbol())
-      return std::nullopt;
-    std::optional<Expr> given = replace(Access::makeSymbol(atom->asSymbol()));
-    if (given || atom->asPlainSymbol())
-      return given;
-    Expr definition = self->rewrite(atom->operands[0]);
-    return definition == atom->operands[0] ? atom->expr : definition;
-  };
-  Rewriter rewriter(replaceSymbol);
-  self = &rewriter;
-  // Oldest first, each definition finds those below it done.
-  if (hasTrait(formula, HasDerived))
-    for (Symbol symbol : getSymbols(formula))
-      rewriter.rewriteAtom(Access::getNode(symbol));
-  return rewriter.rewrite(formula);
-}
-
-Expr shapewright::sym::substitute(Expr expr, Substitution replace) {
-  return isSymbolic(expr) ? substituteIn(expr, replace) : expr;
-}
-
-Cond shapewright::sym::substitute(Cond cond, Substitution replace) {
-  return substituteIn(cond, replace);
-}
-
 //===----------------------------------------------------------------------===//
 // Evaluation
 //===----------------------------------------------------------------------===//
@@ -210,8 +145,7 @@ Cond shapewright::sym::substitute(Cond cond, Substitution replace) {
 static std::optional<int64_t> evaluateAtom(const Atom *atom,
                                            Valuation valuation) {
   if (const SymbolNode *symbol = atom->asSymbol())
-    return atom->asPlainSymbol() ? std::optional(valuation(symbol))
-                                 : std::nullopt;
+    return valuation(symbol);
   if (atom->kind == AtomKind::Select) {
     std::optional<bool> holds = evaluate(atom->cond, valuation);
     return holds ? evaluate(atom->operands[*holds ? 0 : 1], valuation)

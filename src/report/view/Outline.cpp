@@ -3,9 +3,12 @@
 #include "report/view/Outline.h"
 
 #include "shapewright/io/Program.h"
+#include "shapewright/symbolic/Dependence.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/JSON.h"
+
+#include <map>
 
 using namespace mlir;
 using namespace shapewright;
@@ -240,31 +243,50 @@ std::optional<unsigned> Outline::findRow(const Message &message) const {
   return *std::ranges::max_element(candidates, {}, rank);
 }
 
+template <typename Formula>
+static SmallVector<sym::Symbol, 4> getPlainSymbols(Formula formula) {
+  return getSymbols(formula, [](sym::Symbol symbol) {
+    return symbol.getKind() == sym::SymbolKind::Derived;
+  });
+}
+
+static SmallVector<sym::Symbol, 4> getPlainSymbols(const Datum &datum) {
+  SmallVector<sym::Symbol, 4> symbols;
+  if (datum.info)
+    for (auto formulas : {datum.info->shape, datum.info->contents})
+      for (sym::Expr formula : formulas.value_or(rules::ShapeRef()))
+        symbols.append(getPlainSymbols(formula));
+  return symbols;
+}
+
+const Outline::Walks &Outline::getWalks(Operation *op) const {
+  constexpr size_t kMaxPerSymbol = 16;
+  if (walks.empty())
+    for (auto [id, row] : llvm::enumerate(rows))
+      walks[row.op].all.push_back(id);
+  Walks &found = walks[op];
+  if (found.all.size() < 2 || std::exchange(found.isIndexed, true))
+    return found;
+  for (unsigned id : found.all)
+    for (unsigned operand : rows[id].operands)
+      for (sym::Symbol symbol : getPlainSymbols(values[operand]))
+        if (auto &list = found.bySymbol[symbol.getIndex()];
+            list.size() < kMaxPerSymbol && !llvm::is_contained(list, id))
+          list.push_back(id);
+  return found;
+}
+
 std::optional<unsigned> Outline::findRow(const Requirement &requirement) const {
-  // Of several walks of the op, the one whose operands the condition is about.
-  SmallVector<sym::Symbol, 4> symbols = getSymbols(requirement.condition);
-  auto isRelevant = [&](sym::Expr formula) {
-    return llvm::any_of(getSymbols(formula), [&](sym::Symbol symbol) {
-      return llvm::is_contained(symbols, symbol);
-    });
-  };
-  auto holdsRelevant = [&](unsigned id) {
-    const ValueInfo *info = values[id].info;
-    return info &&
-           (llvm::any_of(info->shape.value_or(rules::ShapeRef()), isRelevant) ||
-            llvm::any_of(info->contents.value_or(rules::ShapeRef()),
-                         isRelevant));
-  };
-  std::optional<unsigned> best;
-  ptrdiff_t most = -1;
-  for (unsigned id : getRowsAt(requirement.op->getLoc())) {
-    if (rows[id].op != requirement.op)
-      continue;
-    if (ptrdiff_t count = llvm::count_if(rows[id].operands, holdsRelevant);
-        count > most)
-      std::tie(best, most) = std::pair(id, count);
-  }
-  return best;
+  const Walks &candidates = getWalks(requirement.op);
+  if (candidates.all.empty())
+    return std::nullopt;
+  // Of several walks of the op, the first whose operands hold the most of the
+  // condition's symbols.
+  std::map<unsigned, unsigned> counts = {{candidates.all.front(), 0}};
+  for (sym::Symbol symbol : getPlainSymbols(requirement.condition))
+    for (unsigned id : candidates.bySymbol.lookup(symbol.getIndex()))
+      ++counts[id];
+  return llvm::max_element(counts, llvm::less_second())->first;
 }
 
 rules::Shape Outline::present(rules::ShapeRef formulas,

@@ -73,8 +73,18 @@ struct Outline {
   std::vector<Body> bodies;
 
 private:
+  /// The rows of one op: one for each walk of its function.
+  struct Walks {
+    llvm::SmallVector<unsigned, 1> all;
+    /// The first few in which an operand holds the symbol with this index.
+    llvm::DenseMap<unsigned, llvm::SmallVector<unsigned, 1>> bySymbol;
+    bool isIndexed = false;
+  };
+  const Walks &getWalks(mlir::Operation *op) const;
   llvm::ArrayRef<unsigned> getRowsAt(mlir::Location location) const;
+
   /// Filled on first use.
+  mutable llvm::DenseMap<mlir::Operation *, Walks> walks;
   mutable llvm::DenseMap<mlir::Location, llvm::SmallVector<unsigned, 1>> rowsAt;
 };
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fixture.h"
+#include "shapewright/symbolic/Dependence.h"
 
 using namespace shapewright::sym;
 
@@ -77,7 +78,60 @@ TEST(Scaling, ManyFactsOnOneSymbol) {
   });
 }
 
+TEST(Scaling, BranchesOnASymbolWithManyFacts) {
+  expectLinear(4000, [](Facts &facts, int count) {
+    Expr n = facts.getContext().makeSymbol("n");
+    for (int index = 0; index < count; ++index) {
+      Facts::Mark mark = facts.mark();
+      ASSERT_TRUE(succeeded(facts.assume(eq(n, 3 * index + 5))));
+      facts.rollback(mark);
+      ASSERT_TRUE(succeeded(facts.assume(ne(n, 3 * index + 5))));
+    }
+    EXPECT_TRUE(failed(facts.assume(eq(n, 5))));
+  });
+}
+
 using Budgets = SymbolicTest;
+
+TEST_F(Budgets, HardQuestionsSpendTheSavingsAndEasyOnesRestoreThem) {
+  constexpr int kCount = 1000;
+  Expr value = expr("n");
+  for (int step = 0; step < kCount; ++step)
+    value = facts.simplify(select(lt(value, 7 * step % 100), value + 1, value));
+  EXPECT_LT(facts.getNumSteps(), 2'000'000U + kCount * 2'500U);
+  for (int bound = 0; bound < 100; ++bound)
+    EXPECT_EQ(facts.prove(ge(expr("k"), bound + 1)), Truth::Unknown);
+  EXPECT_EQ(facts.simplify(expr("max(m - k, 0) + min(m, k)")), expr("m"));
+}
+
+TEST_F(Budgets, ChainsOfDefinitionsAreFollowedOnce) {
+  std::vector<Expr> x = makeSymbols(context, 2000);
+  Symbol data = context.makeSymbol("u", SymbolKind::Data);
+  x[1000] = data;
+  size_t numTested = 0, numAdded = 0;
+  SymbolSearch search([&](Symbol symbol) {
+    ++numTested;
+    return symbol == data;
+  });
+  SymbolSet all;
+  Expr running = 0;
+  for (auto [index, term] : llvm::enumerate(x)) {
+    running += term;
+    bool hasData = index >= 1000;
+    EXPECT_EQ(search.findsIn(running), hasData);
+    EXPECT_EQ(isOverInputs(running), !hasData);
+    EXPECT_EQ(isOlderThan(running, data.getIndex()), !hasData);
+    numAdded += all.add(running).size();
+  }
+  EXPECT_TRUE(mentions(running, data));
+  EXPECT_EQ(numTested, x.size());
+  EXPECT_EQ(numAdded, getSymbols(running).size());
+}
+
+TEST_F(Budgets, DerivedSymbolsAvoidTheUsersNames) {
+  context.makeSymbol("_e0");
+  EXPECT_EQ(sum(makeSymbols(context, 65)).str(), "_e1");
+}
 
 TEST_F(Budgets, AnswersOutliveUnrelatedFactsAndRollbacks) {
   Expr clamped = expr("max(n - 4, 0) + min(n, m)");
