@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
+include(cmake/Toolchain.cmake)
 project(Shapewright VERSION 0.1.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -12,23 +13,19 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-option(SHAPEWRIGHT_BUILD_TESTS "Build the unit tests" ${PROJECT_IS_TOP_LEVEL})
+option(SHAPEWRIGHT_BUILD_TESTS "Build the tests, examples and benchmarks" OFF)
 option(SHAPEWRIGHT_BUILD_PYTHON "Build the Python package" OFF)
 
-find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
-if(NOT LLVM_VERSION_MAJOR EQUAL 22)
-  message(FATAL_ERROR "Shapewright needs MLIR 22, but found ${LLVM_VERSION}")
-endif()
-
+include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
 add_subdirectory(src)
 add_subdirectory(tools)
+include(cmake/Install.cmake)
 if(SHAPEWRIGHT_BUILD_PYTHON)
   add_subdirectory(python)
 endif()
 if(SHAPEWRIGHT_BUILD_TESTS)
-  add_subdirectory(examples/rule)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)

@@ -7,6 +7,7 @@ OLD_IREE := 3.7.0
 OLD_VENV := build/iree-$(OLD_IREE)
 CONFORM := PYTHONPATH=tests/conformance:tests/e2e
 TORCH := build/torch
+PREFIX ?= /usr/local
 CONDA ?= micromamba
 JOBS ?= $(shell nproc)
 export PATH := $(abspath $(VENV))/bin:$(PATH)
@@ -14,8 +15,8 @@ export SHAPEWRIGHT := $(abspath build/bin/shapewright)
 
 CXX_FILES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.h')
 
-.PHONY: program build demo docs wheel test conformance conformance-models conformance-torch lint \
-	format bench acceptance packages clean
+.PHONY: program build demo docs wheel install test test-packages conformance conformance-models \
+	conformance-torch lint format bench acceptance packages clean
 
 program: build/build.ninja ## Build build/bin/shapewright
 	cmake --build --preset release -j $(JOBS) --target shapewright
@@ -54,8 +55,19 @@ format: packages $(VENV)/installed ## Format all code
 	clang-format-22 -i $(CXX_FILES)
 	$(VENV)/bin/ruff format
 
+# With the preset's flags, in a folder beside build/, ccache already has the objects.
 wheel: $(VENV)/installed ## Leave a self-contained wheel in dist/
-	$(PYTHON) -m pip wheel --no-deps --disable-pip-version-check --wheel-dir dist -C build-dir=build/wheel .
+	rm -rf dist/shapewright-*.whl build-wheel/untagged
+	$(PYTHON) -m pip wheel --no-deps --no-build-isolation --disable-pip-version-check \
+		-C build-dir=build-wheel -C cmake.args=--preset=release --wheel-dir build-wheel/untagged .
+	$(VENV)/bin/auditwheel repair --wheel-dir dist build-wheel/untagged/*.whl
+
+install: build/build.ninja ## Install the programs, the plugin and the C++ package under PREFIX
+	cmake --build --preset release -j $(JOBS) --target shapewright-package
+	cmake --install build --prefix $(PREFIX)
+
+test-packages: build wheel ## Use the wheel and the installed C++ package from outside the checkout
+	$(PYTHON) -m pytest -n $(JOBS) --dist loadfile tests/packages
 
 docs: build/build.ninja ## Write docs/ops.md, and the tables of docs/mlir.md
 	cmake --build --preset release -j $(JOBS) --target shapewright-ops
@@ -69,7 +81,7 @@ acceptance: program $(VENV)/installed ## Run the checks in ../shared; EVERY=N sa
 	scripts/acceptance $(EVERY)
 
 clean:
-	rm -rf build
+	rm -rf build build-wheel
 
 packages:
 	@scripts/install-packages

@@ -9,4 +9,8 @@ foreach(name IN ITEMS grayscale tiny-mlp mnist-cnn leaf-embed whisper gemma3 yol
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
   list(APPEND examples example-${name})
 endforeach()
+
+add_subdirectory(rule)
+set_target_properties(own-dialect PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+
 add_custom_target(examples-all DEPENDS ${examples})

@@ -20,15 +20,13 @@ using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 namespace paths = llvm::sys::path;
 
-/// The folder of this program, and each `.venv/bin` above it. An environment
-/// counts only if it has the program's owner, since anybody can put one in
-/// /tmp.
-static std::vector<std::string> getFoldersNearProgram() {
-  std::string program = fs::getMainExecutable("", nullptr);
+/// Each `.venv/bin` above the program. An environment counts only if it has the
+/// program's owner, since anybody can put one in /tmp.
+static std::vector<std::string> getEnvironmentsAbove(StringRef program) {
   fs::file_status own, other;
   if (fs::status(program, own))
     return {};
-  std::vector<std::string> folders = {paths::parent_path(program).str()};
+  std::vector<std::string> folders;
   for (StringRef above = paths::parent_path(program); !above.empty();
        above = paths::parent_path(above))
     if (!fs::status(above + "/.venv", other, /*follow=*/false) &&
@@ -41,11 +39,16 @@ static llvm::ErrorOr<std::string> findProgram(StringRef name,
                                               StringRef directory) {
   if (!directory.empty())
     return llvm::sys::findProgramByName(name, directory);
+  // The one that was installed with us has the version that we ask for.
+  std::string program = fs::getMainExecutable("", nullptr);
+  if (auto beside =
+          llvm::sys::findProgramByName(name, paths::parent_path(program)))
+    return beside;
   if (auto onPath = llvm::sys::findProgramByName(name))
     return onPath;
-  std::vector<std::string> near = getFoldersNearProgram();
+  std::vector<std::string> above = getEnvironmentsAbove(program);
   return llvm::sys::findProgramByName(name,
-                                      llvm::to_vector_of<StringRef>(near));
+                                      llvm::to_vector_of<StringRef>(above));
 }
 
 /// What pip installs in PREFIX/bin is a script that starts Python to start the

@@ -13,7 +13,7 @@ public:
   enum class Kind : uint8_t { Compiler, Runner };
 
   /// Looks only in `directory` if there is one, else only in $SHAPEWRIGHT_IREE
-  /// if that is set. Otherwise looks on PATH, beside this program, and in the
+  /// if that is set. Otherwise looks beside this program, on PATH, and in the
   /// `.venv` of a folder above it. The failure says how to install IREE.
   static llvm::Expected<Tool> find(Kind kind, llvm::StringRef directory);
 

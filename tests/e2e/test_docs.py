@@ -1,4 +1,4 @@
-"""Runs the examples of the README and the manual. In `console` ones, `...` stands for any lines."""
+"""Runs the examples of the README and the manual. tests/packages runs those in C++ and CMake."""
 
 import os
 import re
@@ -6,48 +6,68 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+import shapewright as sw
 from driver import PROGRAM
+from manual import PAGES, ROOT, blocks, printed_by
+from references.calls import save_weights
 
-ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-def blocks(language):
-    for page in PAGES:
-        found = re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
-        for number, block in enumerate(found):
-            yield pytest.param(block, id=f"{page.stem}-{number}")
+# These lines set up a machine or start a suite of tests.
+SETUP = re.compile(r"^(make |pip |micromamba |.*build/tests/).*\n", re.M)
+SCRIPTS = {
+    name: rest for name, text in blocks("sh").items() if (rest := SETUP.sub("", text).strip())
+}
 
 
-@pytest.mark.parametrize("block", list(blocks("console")))
+def each(examples):
+    return pytest.mark.parametrize("block", examples.values(), ids=examples.keys())
+
+
+def shell(command, folder):
+    programs = [Path(PROGRAM).parent, Path(sys.executable).parent, "/usr/lib/llvm-22/bin"]
+    path = ":".join([*map(str, programs), os.environ["PATH"]])
+    return subprocess.run(
+        ["sh", "-ec", command],
+        cwd=folder,
+        env={**os.environ, "PATH": path},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+
+
+@each(blocks("console"))
 def test_console_example(block, tmp_path):
+    """`...` stands for any lines."""
     (tmp_path / "examples").symlink_to(ROOT / "examples")
-    path = f"{Path(PROGRAM).parent}:{Path(sys.executable).parent}:{os.environ['PATH']}"
     for command, shown in re.findall(
         r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block.replace("\\\n", ""), re.M
     ):
-        done = subprocess.run(
-            f"{command} 2>&1",
-            shell=True,
-            cwd=tmp_path,
-            env={**os.environ, "PATH": path},
-            stdout=subprocess.PIPE,
-            text=True,
-        )
+        done = shell(command, tmp_path)
         pattern = re.escape(shown).replace(re.escape("...\n"), r"(.*\n)*")
         assert re.fullmatch(pattern, done.stdout), done.stdout
         assert (done.returncode != 0) == ("error: " in shown)
 
 
-@pytest.mark.parametrize(
-    "block", [b for b in blocks("python") if "import shapewright" in b.values[0]]
-)
+@each(SCRIPTS)
+def test_shell_example(block, tmp_path):
+    (tmp_path / "build").symlink_to(Path(PROGRAM).parents[1])
+    g = sw.Graph()
+    x = g.input("x", sw.f32, [g.dim("n"), 6])
+    g.output("y", x @ g.parameter("w", sw.f32, [6, 2]))
+    g.save(tmp_path / "model.mlir")
+    np.save(tmp_path / "x.npy", np.ones((4, 6), np.float32))
+    save_weights(tmp_path / "model.safetensors", {"w": np.ones((6, 2), np.float32)})
+    done = shell(block, tmp_path)
+    assert done.returncode == 0, done.stdout
+
+
+@each(blocks("python"))
 def test_python_example(block, tmp_path, monkeypatch, capsys):
-    """A comment after a `print` is what it prints."""
     monkeypatch.chdir(tmp_path)
     exec(block, {})
-    assert capsys.readouterr().out.splitlines() == re.findall(r"^print\(.*  # (.*)$", block, re.M)
+    assert capsys.readouterr().out.splitlines() == printed_by(block)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

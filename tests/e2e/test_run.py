@@ -250,7 +250,9 @@ def test_finds_iree(run, place):
     shutil.copy(PROGRAM, program)
     tools = run.use_compiler("echo found me >&2; exit 1")
     shutil.copytree(tools, run.folder / place, symlinks=True, dirs_exist_ok=True)
-    run.env = {"SHAPEWRIGHT_IREE": "", "PATH": str(run.folder / "path")}
+    # Only an IREE beside the program goes before the one on the path.
+    path = Path(sys.executable).parent if place == "build/bin" else run.folder / "path"
+    run.env = {"SHAPEWRIGHT_IREE": "", "PATH": str(path)}
     command = [program, *run.command(ADD, [rows(1), rows(1)])]
     assert b"found me" in subprocess.run(command, env=run.environment(), capture_output=True).stderr
 

@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED)
-
 add_library(shapewright_command_line OBJECT CommandLine.cpp)
 target_link_libraries(shapewright_command_line PRIVATE shapewright_flags CLI11::CLI11)
 target_compile_definitions(shapewright_command_line PRIVATE
