@@ -134,6 +134,9 @@ static StringRef explainSyntaxError(StringRef text, FileLineColLoc position) {
   if (line >= text.rtrim().count('\n') &&
       (text.count('{') > text.count('}') || text.count('(') > text.count(')')))
     return "is cut off";
+  if (text.contains("!torch.vtensor"))
+    return "is still in the torch dialect; export it with torch_mlir.fx."
+           "export_and_import(program, output_type='stablehlo')";
   return {};
 }
 

@@ -53,6 +53,10 @@ UNREADABLE = {
     "safetensors": (b"\x02\0\0\0\0\0\0\0{}", "safetensors"),
     "onnx": (b"\x08\x08\x12\x07pytorch\x1a\x032.1", "ONNX"),
     "tflite": (b"\x1c\0\0\0TFL3\x14\0", "TFLite"),
+    "torch": (
+        b"func.func @main(%x: !torch.vtensor<[?],f32>) {\n%0 = torch.constant.int 0\n}\n",
+        "output_type='stablehlo'",
+    ),
     "cut bytecode": (b"ML\xefR\x0dMLIR22\0\x01", "damaged"),
 }
 
