@@ -5,6 +5,7 @@ result = shapewright.compile(exported)(x, y)
 """
 
 import os
+from typing import TYPE_CHECKING
 
 from . import _core
 from ._arrays import pin
@@ -152,6 +153,10 @@ from ._core import (
     while_loop,
 )
 from ._report import Formula, Report, Requirement, Symbol, Value
+
+if TYPE_CHECKING:
+    # For annotations only, because it imports IREE.
+    from ._compiled import Compiled as Compiled
 
 __version__: str = vars(_core)["__version__"]
 __all__ = [

@@ -39,7 +39,13 @@ def to_bytes(values: Any, dtype: DType | None) -> tuple[DType, tuple[int, ...], 
         dtype = DType.bf16 if name == "bfloat16" else next(matches, None)
     if dtype is None:
         raise _core._at_caller("constant: give a dtype, as none is ever guessed")
-    array = np.asarray(values, to_numpy_type(dtype))
+    try:
+        with np.errstate(invalid="ignore"):
+            array = np.asarray(values, to_numpy_type(dtype))
+    except (OverflowError, TypeError, ValueError) as failure:
+        raise _core._at_caller(f"constant: {failure}") from None
+    if array.dtype.kind in "biu" and not np.array_equal(array, values):
+        raise _core._at_caller(f"constant: {dtype.name} cannot hold all of the values")
     return dtype, array.shape, array.tobytes()
 
 

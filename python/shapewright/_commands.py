@@ -52,6 +52,10 @@ class ShapeWarning(UserWarning):
     """The program is legal, but probably not what was meant."""
 
 
+def _to_list(texts: str | Sequence[str]) -> Sequence[str]:
+    return [texts] if isinstance(texts, str) else texts
+
+
 def _to_options(sizes: Sizes) -> _core.SizeOptions:
     for name in sizes.keys() - Sizes.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {name!r}")
@@ -63,13 +67,12 @@ def _to_options(sizes: Sizes) -> _core.SizeOptions:
             else ",".join("_" if size is None else str(size) for size in shape)
         )
 
-    assumed = sizes.get("assume", ())
     return _core.SizeOptions(
         sizes.get("entry", ""),
         [f"{argument}={spell(shape)}" for argument, shape in sizes.get("shapes", {}).items()],
         [f"{argument}={value}" for argument, value in sizes.get("values", {}).items()],
         [f"{name}={size}" for name, size in sizes.get("dims", {}).items()],
-        [assumed] if isinstance(assumed, str) else assumed,
+        _to_list(sizes.get("assume", ())),
     )
 
 
@@ -77,7 +80,7 @@ def _start(program: Program, sizes: Sizes) -> _core.Job:
     options = _to_options(sizes)
     is_text = isinstance(program, str) and ("\n" in program or "func.func" in program)
     if isinstance(program, str | os.PathLike) and not is_text:
-        return _core.Job(os.fspath(program), None, options)
+        return _core.Job(program, None, options)
     if isinstance(program, _core.Graph):
         program = program.to_mlir()
     elif hasattr(program, "mlir_module"):
@@ -86,7 +89,8 @@ def _start(program: Program, sizes: Sizes) -> _core.Job:
         program = program.operation.get_asm(enable_debug_info=True)
     if not isinstance(program, str | bytes | bytearray):
         raise TypeError(
-            f"expected a path, MLIR, a Graph or an export, but got {type(program).__name__}"
+            "expected a path, MLIR, a Graph, or what jax.export.export or "
+            f"torch_mlir.fx.export_and_import returns, but got {type(program).__name__}"
         )
     return _core.Job(
         "<program>", program.encode() if isinstance(program, str) else bytes(program), options
@@ -152,14 +156,14 @@ def view(program: Program, path: str | os.PathLike[str], **sizes: Unpack[Sizes])
 
     An invalid program is drawn too, and then raises `ShapeError`.
     """
-    _start(program, sizes).view(os.fspath(path))
+    _start(program, sizes).view(path)
 
 
 def compile(
     program: Program,
     *,
     parameters: str | os.PathLike[str] = "",
-    flags: Sequence[str] = (),
+    flags: str | Sequence[str] = (),
     **sizes: Unpack[Sizes],
 ) -> Compiled:
     """Compiles the program with IREE, once for all legal sizes, or finds it in the cache.
@@ -173,7 +177,7 @@ def compile(
             f"{missing}; install IREE with: pip install 'shapewright[iree]'"
         ) from None
 
-    options = _core.CompileOptions(os.fspath(parameters), flags, _compiled.find_tools())
+    options = _core.CompileOptions(parameters, _to_list(flags), _compiled.find_tools())
     if isinstance(program, _core.Graph) and not sizes:
         return _compiled.Compiled(program._compile(options))
     executable = _start(program, sizes).compile(options)

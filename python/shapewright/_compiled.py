@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import bisect
 import ctypes
 import functools
+import importlib.metadata
 import os
-import sysconfig
 import threading
 from pathlib import Path
 from typing import Any
@@ -25,15 +26,33 @@ USAGE = int(rt.BufferUsage.DEFAULT | rt.BufferUsage.MAPPING)
 
 
 def find_tools() -> str:
-    """The folder of this environment's IREE, which need not be on the path."""
-    scripts = Path(sysconfig.get_path("scripts"))
-    is_here = "SHAPEWRIGHT_IREE" not in os.environ and (scripts / "iree-compile").exists()
-    return str(scripts) if is_here else ""
+    """The folder of the programs that came with the imported IREE. It need not be on the path."""
+    return os.environ.get("SHAPEWRIGHT_IREE") or _find_installed_tools()
+
+
+@functools.cache
+def _find_installed_tools() -> str:
+    for package in importlib.metadata.distributions(name="iree-base-compiler"):
+        for file in package.files or ():
+            if file.parts[-2:] == ("bin", "iree-compile"):
+                return str(Path(file.locate()).parent.resolve())
+    return ""
 
 
 @functools.cache
 def _open_device() -> tuple[Any, Any]:
     return rt.VmInstance(), rt.get_device("local-task")
+
+
+def _claim(taken: list[tuple[int, int]], array: NDArray[Any]) -> bool:
+    """Adds the array's addresses to the sorted, disjoint ranges, unless they overlap one."""
+    start = array.ctypes.data
+    span = (start, start + array.nbytes)
+    at = bisect.bisect(taken, span)
+    if any(first < span[1] and start < end for first, end in taken[max(at - 1, 0) : at + 1]):
+        return False
+    taken.insert(at, span)
+    return True
 
 
 class _Port:
@@ -56,7 +75,7 @@ class Compiled:
     """A function compiled once for all legal sizes. Call it on NumPy arrays.
 
     It returns an array, or a tuple if there are several. Illegal sizes raise `ShapeError`.
-    Arguments that come from JAX or from `pin` are read in place. Any thread may call it.
+    Arrays from JAX, `pin` or an earlier call are read in place. Any thread may call it.
     """
 
     inputs: list[_core.Port]
@@ -85,20 +104,33 @@ class Compiled:
         self._context = rt.VmContext(instance, modules=[*modules, module])
         self._function = module.lookup_function(executable.entry)
 
+    def __repr__(self) -> str:
+        return f"<compiled {self.inputs} -> {self.outputs}>"
+
     def _may_convert(self, given: np.dtype[Any], wanted: np.dtype[Any]) -> bool:
         return given.name == wanted.name
 
-    def _to_array(self, value: Any, port: _Port) -> NDArray[Any]:
+    def _convert(self, value: Any, wanted: np.dtype[Any]) -> NDArray[Any]:
         array = np.asarray(value, order="C")
-        if array.dtype != port.dtype:
-            # Python's own numbers have no width, so they take that of the argument.
-            is_plain = not hasattr(value, "dtype") and (
+        if array.dtype == wanted:
+            return array
+        # Python's own numbers have no width, so they take that of the argument.
+        if not hasattr(value, "dtype") and (
+            array.size == 0
+            or (
                 array.dtype.kind in "biu"
-                if port.dtype.kind in "iu"
-                else np.can_cast(array, port.dtype, "same_kind")
+                if wanted.kind in "iu"
+                else np.can_cast(array, wanted, "same_kind")
             )
-            if is_plain or self._may_convert(array.dtype, port.dtype):
-                array = np.asarray(value if is_plain else array, port.dtype, order="C")
+        ):
+            return np.asarray(value, wanted, order="C")
+        return array.astype(wanted) if self._may_convert(array.dtype, wanted) else array
+
+    def _to_array(self, value: Any, port: _Port) -> NDArray[Any]:
+        try:
+            array = self._convert(value, port.dtype)
+        except (OverflowError, ValueError) as failure:
+            raise _core.ShapeError(f"{port.name}: {failure}") from None
         shape = array.shape
         if (
             array.dtype != port.dtype
@@ -110,13 +142,14 @@ class Compiled:
             )
         return array
 
-    def _to_buffer(self, array: NDArray[Any], port: _Port) -> Any:
+    def _to_buffer(self, array: NDArray[Any], port: _Port, taken: list[tuple[int, int]]) -> Any:
         if port.carrier is not port.dtype:
             array = array.view(port.carrier)
         if (
             port.may_share
             and array.nbytes >= LEAST_BYTES_SHARED
             and array.ctypes.data % ALIGNMENT == 0
+            and _claim(taken, array)
         ):
             # IREE insists on a writable buffer, though it will not write to this one.
             alias: Any = (ctypes.c_char * array.nbytes).from_address(array.ctypes.data)
@@ -134,7 +167,8 @@ class Compiled:
         passed, returned = rt.VmVariantList(len(arguments)), rt.VmVariantList(len(self._outputs))
         # These own the memory that IREE reads, so they must outlive the call.
         arrays = list(map(self._to_array, arguments, self._inputs))
-        buffers = list(map(self._to_buffer, arrays, self._inputs))
+        taken: list[tuple[int, int]] = []
+        buffers = [self._to_buffer(*pair, taken) for pair in zip(arrays, self._inputs, strict=True)]
         for buffer in buffers:
             passed.push_ref(buffer)
         try:
@@ -154,8 +188,9 @@ class Compiled:
                 if 0 in shape
                 else view.map().asarray(shape, port.carrier).view(port.dtype)
             )
-            # A result can be an argument, or a constant of the module, passed through.
-            results.append(result.copy())
+            # IREE copies a constant that it returns, but not an argument or another result.
+            is_own = result.nbytes >= LEAST_BYTES_SHARED and _claim(taken, result)
+            results.append(result if is_own else result.copy())
         return results
 
     def __call__(self, *arguments: ArrayLike) -> Any:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import json
+import operator
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -23,17 +24,18 @@ class _Scope:
             for value in report["arguments"] + report["results"]
             for size in value["shape"] or ()
         }
-        self.facts = [
-            f"{s['name']} >= 0"
-            for s in symbols
-            if s.get("signed") is None and "definition" not in s
-        ]
+        self.unsigned = [s["name"] for s in symbols if not s.keys() & {"signed", "definition"}]
+        self.facts = [f"{name} >= 0" for name in self.unsigned]
         self.facts += [f"{name} == ({formula})" for name, formula in self.definitions.items()]
         self.facts += [f"({size}) >= 0" for size in sorted(sizes)]
         self.facts += [needed["condition"] for needed in report["requires"]]
 
     def evaluate(self, text: str, sizes: Mapping[str, int]) -> Any:
-        known = dict(sizes)
+        # NumPy's integers would wrap.
+        known = {name: operator.index(size) for name, size in sizes.items()}
+        for name in self.unsigned:
+            if known.get(name, 0) < 0:
+                raise _core.ShapeError(f"{name} is a size, so it cannot be {known[name]}")
 
         def run(formula: str) -> Any:
             for name in re.findall(r"[A-Za-z_]\w*", formula):
@@ -67,7 +69,7 @@ class Formula:
         """The value at these sizes."""
         return int(self._scope.evaluate(self._text, sizes))
 
-    def __int__(self) -> int:
+    def __index__(self) -> int:
         return self()
 
     def _prove(self, relation: str, other: Formula | int | str) -> bool | None:
@@ -103,6 +105,8 @@ class Formula:
 
 @dataclass(frozen=True)
 class Symbol:
+    """A name that formulas use, and where it comes from."""
+
     name: str
     kind: Literal["input", "data", "opaque", "derived"]
     origin: str

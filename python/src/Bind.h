@@ -11,6 +11,7 @@
 #include "shapewright/shapewright.h"
 
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
@@ -86,6 +87,9 @@ auto wrap(Result (*function)(Parameters...)) {
     };
   }(std::make_index_sequence<sizeof...(Parameters) - 1>());
 }
+
+/// A file's name, and the strings in it, need not be UTF-8.
+nb::str toText(std::string_view bytes);
 
 /// A constant size is a plain `int` in Python.
 Parameter<Dim>::Python toPython(const Dim &size);

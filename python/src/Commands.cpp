@@ -64,12 +64,6 @@ std::string Job::run(
   return output;
 }
 
-/// A file's strings and names need not be UTF-8.
-static nb::str toText(std::string_view bytes) {
-  return nb::steal<nb::str>(
-      PyUnicode_DecodeUTF8(bytes.data(), Py_ssize_t(bytes.size()), "replace"));
-}
-
 template <typename Transform>
 static nb::str transform(Job &job, Transform apply) {
   return toText(job.run([&](Session &session, llvm::raw_ostream &os) {
@@ -134,7 +128,8 @@ void python::bindCommands(nb::module_ &module) {
            "shapes"_a, "values"_a, "dims"_a, "assumptions"_a);
 
   nb::class_<Job>(module, "Job")
-      .def(nb::init<std::string, std::optional<nb::bytes>, SizeOptions>(),
+      .def(nb::init<std::filesystem::path, std::optional<nb::bytes>,
+                    SizeOptions>(),
            "name"_a, "contents"_a.none(), "sizes"_a)
       .def_prop_ro("diagnostics",
                    [](const Job &job) { return toText(job.diagnostics); })
@@ -165,9 +160,9 @@ void python::bindCommands(nb::module_ &module) {
              });
            })
       .def("view",
-           [](Job &job, const std::string &path) {
+           [](Job &job, const std::filesystem::path &path) {
              job.run([&](Session &session, llvm::raw_ostream &) {
-               return session.view(path);
+               return session.view(path.native());
              });
            })
       .def("compile", compileProgram);

@@ -3,8 +3,6 @@
 #include "Bind.h"
 
 #include <nanobind/ndarray.h>
-#include <nanobind/stl/filesystem.h>
-#include <nanobind/stl/function.h>
 
 using namespace shapewright;
 using namespace shapewright::python;
@@ -20,6 +18,27 @@ struct Scope {
   std::shared_ptr<NameScope> open;
 };
 } // namespace
+
+/// A callback that returns the wrong thing is blamed at the call that took it.
+template <typename Result, typename... Arguments>
+struct python::Parameter<std::function<Result(Arguments...)>> {
+  using Python = nb::typed<nb::callable, Result(Arguments...)>;
+  static std::function<Result(Arguments...)> convert(const Python &callback,
+                                                     At at) {
+    return [=](Arguments... arguments) {
+      nb::object returned = callback(arguments...);
+      if (std::optional<Result> result;
+          nb::try_cast(returned, result) && result)
+        return *result;
+      throw ShapeError(std::string("the callback must return ") +
+                           (std::is_same_v<Result, Tensor>
+                                ? "a tensor"
+                                : "a list of tensors") +
+                           ", not " + nb::repr(returned).c_str(),
+                       std::string(at.file), at.line);
+    };
+  }
+};
 
 /// Defines `__name__`, and `__rname__` if it has a name.
 static void defineOperator(nb::class_<Tensor> &type, const char *name,
@@ -144,7 +163,11 @@ static void bindNode(nb::module_ &module) {
           "How many `cond`, `while_loop` and `subgraph` calls it is inside.")
       // The results keep the graph alive, and with it the name of the file.
       .def_prop_ro("file", [](const Node &node) { return node.at.file; })
-      .def_prop_ro("line", [](const Node &node) { return node.at.line; });
+      .def_prop_ro("line", [](const Node &node) { return node.at.line; })
+      .def("__repr__", [](const Node &node) {
+        return nb::str("<{} at {}:{}>")
+            .format(node.op, node.at.file, node.at.line);
+      });
 
   nb::class_<Scope>(module, "Scope")
       .def("__enter__",
@@ -211,13 +234,17 @@ static void bindGraphMethods(nb::class_<Graph> &graph) {
            "The calls so far, in the order in which they returned.")
       .def("requirements", &Graph::requirements, "What legal sizes satisfy.")
       .def("to_mlir", wrap(+[](Graph g, bool locations, At at) {
+             nb::gil_scoped_release release;
              return g.toMlir({locations}, at);
            }),
            nb::kw_only(), "locations"_a = true,
            "StableHLO text with what the outputs need.")
       .def("save",
            wrap(+[](Graph g, const std::filesystem::path &path, bool locations,
-                    At at) { g.save(path, {locations}, at); }),
+                    At at) {
+             nb::gil_scoped_release release;
+             g.save(path, {locations}, at);
+           }),
            "path"_a, nb::kw_only(), "locations"_a = true,
            "Writes `to_mlir()`, whole or not at all.")
       .def("_compile", wrap(+[](Graph g, const CompileOptions &options, At at) {

@@ -69,8 +69,14 @@ static void bindElementwise(nb::module_ &module) {
              "`x` if positive, and else `alpha * expm1(x)`.");
 }
 
+/// `None` is all axes.
+using Axes = std::optional<Parameter<Ints>::Python>;
+
+static Ints toInts(const Axes &axes) {
+  return axes ? Parameter<Ints>::convert(*axes, {}) : Ints();
+}
+
 static void bindReductions(nb::module_ &module) {
-  using Axes = Parameter<Ints>;
   static constexpr Entry<Tensor(In, const Ints &, const ReduceOptions &, At)>
       kReductions[] = {
           {"sum", sum, "The sum over the axes, or over all."},
@@ -85,19 +91,17 @@ static void bindReductions(nb::module_ &module) {
   for (const auto &entry : kReductions)
     module.def(
         entry.name,
-        [reduce = entry.function](In x, const Axes::Python &axes,
-                                  bool keepDims) {
-          At at = getCaller();
-          return reduce(x, Axes::convert(axes, at), {keepDims}, at);
+        [reduce = entry.function](In x, const Axes &axes, bool keepDims) {
+          return reduce(x, toInts(axes), {keepDims}, getCaller());
         },
-        "x"_a, "axis"_a = nb::tuple(), nb::kw_only(), "keepdims"_a = false,
+        "x"_a, "axis"_a = nb::none(), nb::kw_only(), "keepdims"_a = false,
         entry.doc);
   module.def(
       "variance",
-      wrap(+[](In x, const Ints &axes, bool keepDims, int64_t ddof, At at) {
-        return variance(x, axes, {keepDims, ddof}, at);
+      wrap(+[](In x, const Axes &axes, bool keepDims, int64_t ddof, At at) {
+        return variance(x, toInts(axes), {keepDims, ddof}, at);
       }),
-      "x"_a, "axis"_a = nb::tuple(), nb::kw_only(), "keepdims"_a = false,
+      "x"_a, "axis"_a = nb::none(), nb::kw_only(), "keepdims"_a = false,
       "ddof"_a = 0,
       "The variance. `ddof` is taken off the count in the divisor.");
 

@@ -32,6 +32,11 @@ SourceLocation python::getCaller() {
   return {"<python>", 0};
 }
 
+nb::str python::toText(std::string_view bytes) {
+  return nb::steal<nb::str>(
+      PyUnicode_DecodeUTF8(bytes.data(), Py_ssize_t(bytes.size()), "replace"));
+}
+
 // NOLINTNEXTLINE(performance-unnecessary-value-param)
 NB_MODULE(_core, module) {
   module.attr("__version__") = SHAPEWRIGHT_VERSION;

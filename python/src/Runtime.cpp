@@ -1,6 +1,7 @@
 //===- Runtime.cpp - Errors, element types and compiled modules -----------===//
 
 #include "Bind.h"
+#include "iree/Layout.h"
 
 using namespace shapewright;
 using namespace shapewright::python;
@@ -10,6 +11,17 @@ static nb::handle bindError(nb::module_ &module, const char *name,
                             nb::handle base, const char *doc) {
   nb::exception<T> type(module, name, base);
   type.attr("__doc__") = doc;
+  // This goes before nanobind's own, which takes the message to be UTF-8.
+  nb::register_exception_translator(
+      [](const std::exception_ptr &thrown, void *kind) {
+        try {
+          std::rethrow_exception(thrown);
+        } catch (const T &error) {
+          PyErr_SetObject(static_cast<PyObject *>(kind),
+                          toText(error.what()).ptr());
+        }
+      },
+      type.ptr());
   return type;
 }
 
@@ -37,10 +49,15 @@ void python::bindRuntime(nb::module_ &module) {
                    "An argument or a result of a compiled function.")
       .def_ro("name", &Port::name, "Empty if the program gives none.")
       .def_ro("dtype", &Port::dtype)
-      .def_ro("shape", &Port::shape, "-1 stands for a dynamic size.");
+      .def_ro("shape", &Port::shape, "-1 stands for a dynamic size.")
+      .def("__repr__", [](const Port &port) {
+        return toText((port.name.empty() ? "" : port.name + ": ") +
+                      runtime::describe(port.dtype, port.shape));
+      });
 
   nb::class_<CompileOptions>(module, "CompileOptions")
-      .def(nb::init<std::string, std::vector<std::string>, std::string>(),
+      .def(nb::init<std::filesystem::path, std::vector<std::string>,
+                    std::filesystem::path>(),
            "parameters"_a, "flags"_a, "iree_directory"_a);
 
   nb::class_<Executable>(module, "Executable")

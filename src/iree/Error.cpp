@@ -8,10 +8,13 @@ using namespace shapewright;
 
 Error::Error(const std::string &message) : std::runtime_error(message) {}
 
+static std::string getPrefix(const std::string &file, unsigned line) {
+  return file.empty() ? "" : file + ":" + std::to_string(line) + ": ";
+}
+
 Error::Error(const std::string &message, const std::string &file, unsigned line)
-    : std::runtime_error(file + ":" + std::to_string(line) + ": " + message),
-      fileSize(file.size()),
-      messageStart(fileSize + std::to_string(line).size() + 3),
+    : std::runtime_error(getPrefix(file, line) + message),
+      fileSize(file.size()), messageStart(getPrefix(file, line).size()),
       lineNumber(line) {}
 
 char runtime::Failure::ID = 0;

@@ -1,6 +1,7 @@
 """The commands as Python functions, in one process with JAX and IREE."""
 
 import json
+import os
 import pickle
 import subprocess
 import sys
@@ -57,6 +58,10 @@ def test_formulas_print_compare_and_evaluate():
         assert rows < 100
     with pytest.raises(sw.Error, match="needs a value for n"):
         rows()
+    with pytest.raises(sw.ShapeError, match="cannot be -2"):
+        report.violated(n=-2)
+    assert rows(n=np.int32(2**31 - 2)) == 3 * (2**30 - 1)
+    assert np.zeros(width).shape == (4,)
 
     assert report.violated(n=4) is None
     assert report.violated(n=5).op == "stablehlo.dynamic_reshape"
@@ -101,6 +106,14 @@ def test_one_family_of_errors(tmp_path):
         sw.infer(REGROUP, shapes={0: "n"})
     with pytest.raises(TypeError, match="'shape'"):
         sw.infer(REGROUP, shape={0: "n"})
+    with pytest.raises(sw.FileError, match=r"^'absent': No such file"):
+        sw.compile(REGROUP, parameters="absent")
+    with pytest.raises(sw.IreeError, match=r"^iree-compile failed"):
+        sw.compile(REGROUP, flags="--nonsense")
+    latin = tmp_path / os.fsdecode(b"caf\xe9.mlir")
+    latin.write_bytes(REGROUP.read_bytes())
+    with pytest.raises(sw.ShapeError, match=r"caf..mlir:12:13: error"):
+        sw.check(latin, shapes={0: (5, 6)})
     assert all(issubclass(kind, sw.Error) for kind in (sw.ShapeError, sw.FileError, sw.IreeError))
 
 
@@ -121,6 +134,8 @@ def test_wrong_arguments_are_refused_and_the_function_still_works(compiled):
         compiled(np.ones((2, 6)), weights, scale=1)
     with pytest.raises(sw.ShapeError, match=r"must be float32\[\?, \?\], but is int64\[2, 4\]"):
         compiled(np.ones((2, 4), np.int64), weights, scale=1)
+    with pytest.raises(sw.ShapeError, match="argument 0"):
+        compiled([[1.0], [1.0, 2.0]], weights, scale=1)
     with pytest.raises(sw.ShapeError, match="not as they were exported"):
         compiled(np.ones((2, 4)))
     assert compiled(np.ones((2, 4)), weights, scale=1)["y"].shape == (2, 3)

@@ -16,6 +16,7 @@ INDICES = [
     np.s_[..., None, ::-1],
     np.s_[5:0:-2, -2],
     np.s_[-9:, :0],
+    np.s_[: np.int64(-1), np.int8(-2)],
 ]
 
 
@@ -30,6 +31,44 @@ def test_indexing_is_numpys():
         array = np.arange(rows * 4, dtype=np.float32).reshape(rows, 4)
         for got, index in zip(function(array), [*INDICES, np.s_[:, [3, -4]]], strict=True):
             np.testing.assert_array_equal(got, array[index], strict=True)
+
+
+def test_a_negative_formula_counts_from_the_end():
+    def parts(x, k):
+        return x[-k:], x[:-k], x[k - 2 :], x[: 2 - k : -1], x[-k - 1 :], x[-k]
+
+    g = sw.Graph()
+    k = g.dim("k")
+    x = g.input("x", sw.f32, [g.dim("n", min=1)])
+    g.input("other", sw.f32, [k])
+    for number, part in enumerate(parts(x, k)):
+        g.output(f"y{number}", part)
+    function = sw.compile(g)
+    for n, k in [(1, 0), (1, 1), (5, 0), (5, 1), (5, 3), (5, 5)]:
+        array = np.arange(n, dtype=np.float32)
+        for got, expected in zip(function(array, [0] * k), parts(array, k), strict=True):
+            np.testing.assert_array_equal(got, expected, strict=True)
+
+
+def test_results_belong_to_the_caller():
+    g = sw.Graph()
+    x = g.input("x", sw.f32, [g.dim("n"), 128])
+    table = np.random.default_rng(0).random((128, 128), np.float32)
+    constant, twice = g.constant(table), x * 2
+    for number, result in enumerate([x, x[1:], twice, twice, constant, constant.mT]):
+        g.output(f"y{number}", result)
+    function = sw.compile(g)
+    assert repr(function).startswith("<compiled [x: f32[?, 128]] -> [y0: f32[?, 128], ")
+
+    array = sw.pin(table)
+    first = function(array)
+    assert not first[2].flags.owndata, "a large result is not copied"
+    for result in first:
+        result += 1
+    expected = [table, table[1:], table * 2, table * 2, table, table.T]
+    for before, now, value in zip(first, function(array), expected, strict=True):
+        np.testing.assert_array_equal(before, value + 1)
+        np.testing.assert_array_equal(now, value)
 
 
 def test_operators_control_flow_and_weights(tmp_path):
@@ -79,6 +118,12 @@ def test_keyword_arguments_reach_the_layers():
         (lambda x: x[:, 7], "narrow"),
         (lambda x: bool(x.shape[0] > 1), "depends on the input sizes"),
         (lambda x: x.graph.constant([1.0]), "give a dtype"),
+        (lambda x: x.graph.constant([1.5], sw.i32), "i32 cannot hold"),
+        (lambda x: x.graph.constant(np.array([300]), sw.i8), "i8 cannot hold"),
+        (lambda x: x.graph.constant([[1], [1, 2]], sw.f32), "constant: "),
+        (lambda x: x[:, 1.5:], "float cannot index"),
+        (lambda x: x[-x.shape[0] - 1], "outside an axis"),
+        (lambda x: sw.cond(sw.sum(x, None) > 0, lambda: x, lambda: x), "return a list of tensors"),
     ],
 )
 def test_errors_point_at_the_python_line(mistake, fragment):
