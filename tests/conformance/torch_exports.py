@@ -47,6 +47,7 @@ def test_refined_module_is_static(export, tmp_path):
 
 @each(is_right=False)
 def test_wrong_static_size_is_found(export):
-    done = attempt("check", "-", *fix_sizes(export, export.calls[0][0]), text=export.text)
+    sizes = dict.fromkeys(export.calls[0][0], 6)
+    done = attempt("check", "-", *fix_sizes(export, sizes), text=export.text)
     assert done.returncode == 1
-    assert re.search(r"error: '(tensor.cast|tosa.transpose_conv2d)' op", done.stderr), done.stderr
+    assert re.search(r"error: .*(x1x| 1\b)", done.stderr), done.stderr
