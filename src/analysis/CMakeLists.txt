@@ -14,6 +14,7 @@ shapewright_add_layer(analysis PRELUDE ir
     Notes.cpp
     Recurrence.cpp
     ShapeAnalysis.cpp
+    Stack.cpp
     Symbols.cpp
     Unroll.cpp
     Verify.cpp

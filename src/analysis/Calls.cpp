@@ -119,6 +119,6 @@ LogicalResult Walker::walkCallee(Operation *call, Frame &callee,
     if (!bindArgument(call, argument, *info))
       return failure();
   LogicalResult walked = failure();
-  descend(calls.size(), [&] { walked = walkFrame(callee); });
+  withAmpleStack([&] { walked = walkFrame(callee); });
   return walked;
 }

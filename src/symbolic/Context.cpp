@@ -10,6 +10,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
 
+#include <atomic>
+
 using namespace shapewright::sym;
 using namespace shapewright::sym::detail;
 
@@ -150,7 +152,7 @@ static Expr applyBudget(Expr expr) {
 }
 
 Expr detail::makeUndefined() {
-  static thread_local int64_t count = 0;
+  static std::atomic<int64_t> count = 0;
   return Access::makeExpr(&kUndefinedSum, ++count);
 }
 

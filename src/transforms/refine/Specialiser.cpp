@@ -119,13 +119,12 @@ const Variant &Specialiser::specialise(const CallSite &site, bool isOnlyCopy) {
 
   FunctionOpInterface original = site.frame->function;
   Variant &variant = variants.emplace_back(Variant{original});
-  descend(depth++, [&] {
+  withAmpleStack([&] {
     if (isOnlyCopy && numUses.lookup(original) == 1 && !kept.contains(original))
       FunctionRefiner(*this, *site.frame, variant, isOnlyCopy).run(site);
     else
       refineClone(site, variant);
   });
-  --depth;
   return *(bySite[key] = &variant);
 }
 

@@ -93,7 +93,6 @@ private:
   llvm::DenseMap<std::pair<mlir::Operation *, unsigned>,
                  llvm::SmallVector<const Variant *, 1>>
       byBody;
-  size_t depth = 0;
 };
 
 } // namespace shapewright::refinement

@@ -2,6 +2,8 @@
 
 #include "GraphTest.h"
 
+#include <future>
+
 using namespace shapewright;
 using Export = GraphTest;
 
@@ -103,4 +105,21 @@ TEST_F(Export, NeedsOutputsAndSizesThatInputsGive) {
   g.dim("idle", {.min = 1});
   EXPECT_EQ(countOf(g.toMlir(), "idle"), 0);
   EXPECT_THROW(g.save(testing::TempDir() + "/no/such/folder.mlir"), FileError);
+}
+
+TEST(Threads, EachBuildsAGraphOfItsOwn) {
+  auto build = [] {
+    Graph g;
+    Tensor x = g.input("x", f32, {g.dim("n"), g.dim("m")});
+    for (int layer = 0; layer < 20; ++layer)
+      x = gelu(reshape(concat({x, x}, 0), {-1, 2}));
+    g.output("y", x);
+    return g.toMlir();
+  };
+  std::vector<std::future<std::string>> texts(4);
+  for (std::future<std::string> &text : texts)
+    text = std::async(std::launch::async, build);
+  std::string expected = build();
+  for (std::future<std::string> &text : texts)
+    EXPECT_EQ(text.get(), expected);
 }
