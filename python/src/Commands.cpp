@@ -1,6 +1,7 @@
 //===- Commands.cpp - The commands, and formulas in their reports ---------===//
 
 #include "Bind.h"
+#include "analysis/Stack.h"
 #include "iree/Compile.h"
 #include "iree/CompiledFunction.h"
 #include "iree/Failure.h"
@@ -21,13 +22,16 @@ public:
       : name(std::move(name)), contents(std::move(contents)),
         sizes(std::move(sizes)) {}
 
+  using Command =
+      llvm::function_ref<llvm::Error(Session &, llvm::raw_ostream &)>;
   /// Returns what `command` prints.
-  std::string
-  run(llvm::function_ref<llvm::Error(Session &, llvm::raw_ostream &)> command);
+  std::string run(Command command);
 
   std::string diagnostics;
 
 private:
+  std::string runOn(std::unique_ptr<llvm::MemoryBuffer> input, Command command);
+
   std::string name;
   std::optional<nb::bytes> contents;
   SizeOptions sizes;
@@ -35,8 +39,7 @@ private:
 
 } // namespace
 
-std::string Job::run(
-    llvm::function_ref<llvm::Error(Session &, llvm::raw_ostream &)> command) {
+std::string Job::run(Command command) {
   llvm::StringRef bytes;
   if (contents)
     bytes = {contents->c_str(), contents->size()};
@@ -47,8 +50,15 @@ std::string Job::run(
   if (!input)
     throw FileError(toString(input.takeError()));
   std::string output;
+  withAmpleStack([&] { output = runOn(std::move(*input), command); });
+  return output;
+}
+
+std::string Job::runOn(std::unique_ptr<llvm::MemoryBuffer> input,
+                       Command command) {
+  std::string output;
   llvm::raw_string_ostream os(output), log(diagnostics);
-  Session session(std::move(*input), sizes, log);
+  Session session(std::move(input), sizes, log);
   llvm::Error error = command(session, os);
 
   if (error.isA<Diagnosed>()) {
@@ -167,7 +177,14 @@ void python::bindCommands(nb::module_ &module) {
            })
       .def("compile", compileProgram);
 
-  module.def("_prove", prove, "claim"_a, "given"_a);
+  module.def(
+      "_prove",
+      [](const std::string &claim, const Texts &given) {
+        std::optional<bool> truth;
+        withAmpleStack([&] { truth = prove(claim, given); });
+        return truth;
+      },
+      "claim"_a, "given"_a);
   module.def("_find_guard_message", [](std::string_view log) {
     return runtime::findGuardMessage(log).str();
   });

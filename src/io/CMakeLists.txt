@@ -1,4 +1,13 @@
 shapewright_add_layer(io PRELUDE ir
-  SOURCES Diagnostics.cpp Formats.cpp Names.cpp Output.cpp Program.cpp Scratch.cpp
+  SOURCES
+    Bytecode.cpp
+    Diagnostics.cpp
+    Formats.cpp
+    Names.cpp
+    Output.cpp
+    Program.cpp
+    Scratch.cpp
+    Survey.cpp
+    Trial.cpp
   USES models
   MLIR MLIRAsmParser MLIRBytecodeReader MLIRParser)

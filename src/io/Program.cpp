@@ -2,7 +2,10 @@
 
 #include "shapewright/io/Program.h"
 
+#include "io/Bytecode.h"
 #include "io/Formats.h"
+#include "io/Survey.h"
+#include "io/Trial.h"
 #include "shapewright/analysis/Registration.h"
 #include "shapewright/analysis/Upgrade.h"
 #include "shapewright/io/Diagnostics.h"
@@ -12,8 +15,6 @@
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/ConvertUTF.h"
-
-#include <cstring>
 
 using namespace mlir;
 using namespace shapewright;
@@ -109,6 +110,13 @@ Error Program::parse(std::unique_ptr<MemoryBuffer> bytes, ValueNames names) {
       &parsed, &context, FileLineColLoc::get(&context, path, 1, 1));
   if (!module)
     return llvm::make_error<Diagnosed>();
+  // What follows looks into the module's body, if it has one.
+  if (Operation *op = *module;
+      op->getNumRegions() != 1 || !op->getRegion(0).hasOneBlock()) {
+    op->emitOpError("needs one region of one block");
+    module = nullptr;
+    return llvm::make_error<Diagnosed>();
+  }
   upgradeTosa(*module);
   if (isText)
     nameArguments();
@@ -117,18 +125,11 @@ Error Program::parse(std::unique_ptr<MemoryBuffer> bytes, ValueNames names) {
   return Error::success();
 }
 
-/// The text before the first thing that is neither a blank nor a comment.
-static StringRef getPreamble(StringRef text) {
-  StringRef rest = text.ltrim();
-  while (rest.starts_with("//"))
-    rest = rest.split('\n').second.ltrim();
-  return text.drop_back(rest.size());
-}
-
 /// Tells a file that is no program, or only part of one, from a faulty program.
 static StringRef explainSyntaxError(StringRef text, FileLineColLoc position) {
   size_t line = position.getLine() - 1;
-  if (line == getPreamble(text).count('\n') && !text.contains("func.func") &&
+  StringRef preamble = text.drop_back(skipBlanks(text).size());
+  if (line == preamble.count('\n') && !text.contains("func.func") &&
       !text.contains("module {"))
     return "is not MLIR";
   if (line >= text.rtrim().count('\n') &&
@@ -143,14 +144,16 @@ static StringRef explainSyntaxError(StringRef text, FileLineColLoc position) {
 Error Program::parseText(Block &parsed, ValueNames names) {
   const MemoryBuffer &file = *sources->getMemoryBuffer(1);
   StringRef text = file.getBuffer();
-  // memmem is several times as fast as StringRef::find.
-  auto has = [&](StringRef word) {
-    return memmem(text.data(), text.size(), word.data(), word.size());
-  };
-  StringRef code = text.drop_front(getPreamble(text).size());
-  hasLocations = has(" loc(");
-  hasOutliers = hasLocations || has("{-#") || code.starts_with("#") ||
-                code.starts_with("!");
+  Survey survey = surveyText(text);
+  if (survey.excess) {
+    auto [line, column] = sources->getLineAndColumn(
+        SMLoc::getFromPointer(survey.excess->position));
+    return toError(emitError(
+        FileLineColLoc::get(&context, file.getBufferIdentifier(), line, column),
+        describeExcess(survey.excess->limit)));
+  }
+  hasLocations = survey.hasLocations;
+  hasOutliers = survey.hasLocations || survey.hasOutliers;
   AsmParserState state;
   bool needsState = hasLocations || names == ValueNames::Keep;
 
@@ -185,25 +188,38 @@ Error Program::parseText(Block &parsed, ValueNames names) {
       return createStringError("'" + file.getBufferIdentifier() + "' " + cause +
                                " (" + formatPosition(position) + ": " +
                                StringRef(first->str()).take_front(200) + ")");
+  if (first->str() == "unexpected character")
+    first->attachNote(UnknownLoc::get(&context))
+        << "outside strings and comments, MLIR is plain ASCII, without "
+           "accents, "
+           "no-break spaces or colour codes";
   context.getDiagEngine().emit(std::move(*first));
   return llvm::make_error<Diagnosed>();
 }
 
 Error Program::parseBytecode(Block &parsed) {
-  std::string reason;
-  ScopedDiagnosticHandler hold(&context, [&](Diagnostic &diagnostic) {
-    if (reason.empty())
-      reason = diagnostic.str();
-  });
+  const MemoryBuffer &file = *sources->getMemoryBuffer(1);
+  size_t size = file.getBufferSize();
   hasLocations = true;
-  if (succeeded(
-          readBytecodeFile(sources, &parsed,
-                           ParserConfig(&context, /*verifyAfterParse=*/false))))
-    return Error::success();
+  std::string reason;
+  auto read = [&] {
+    ScopedDiagnosticHandler hold(&context, [&](Diagnostic &diagnostic) {
+      if (reason.empty())
+        reason = diagnostic.str();
+    });
+    return readBytecodeFile(sources, &parsed,
+                            ParserConfig(&context, /*verifyAfterParse=*/false));
+  };
+  // MLIR's reader trusts the counts and references in the file, and nothing
+  // short of a second reader could check them first.
+  if (runsAwayInTrial(size, [&] { (void)read(); }))
+    reason = "MLIR's reader does not survive it";
+  else if (succeeded(read()))
+    return toError(checkBytecode(parsed, size));
   return createStringError(
-      "'" + sources->getMemoryBuffer(1)->getBufferIdentifier() +
+      "'" + file.getBufferIdentifier() +
       "' is bytecode that is damaged, or was not written by MLIR 22 (" +
-      reason + "); give the program as text");
+      StringRef(reason).take_front(200) + "); give the program as text");
 }
 
 Error Program::verifyStructure(StaleTypes staleTypes) {

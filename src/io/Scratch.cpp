@@ -7,6 +7,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
 
+#include <csignal>
 #include <unistd.h>
 
 using namespace shapewright;
@@ -31,13 +32,31 @@ std::error_code shapewright::writeAndFlush(
   return code;
 }
 
+static bool handlesSignals = false;
+
+void ScratchFile::removeOnSignals() {
+  handlesSignals = true;
+  // LLVM's handler would remove files from under a process that lives on, as it
+  // does under nohup. And a file that is too large is an error like a full
+  // disk.
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  sigaddset(&blocked, SIGXFSZ);
+  for (int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM})
+    if (struct sigaction action{}; ::sigaction(number, nullptr, &action) == 0 &&
+                                   action.sa_handler == SIG_IGN)
+      sigaddset(&blocked, number);
+  ::pthread_sigmask(SIG_BLOCK, &blocked, nullptr);
+}
+
 ScratchFile::~ScratchFile() {
   if (descriptor < 0)
     return;
   ::close(descriptor);
   // After `keepAs` there is nothing of this name.
   ::unlink(path.c_str());
-  llvm::sys::DontRemoveFileOnSignal(path);
+  if (handlesSignals)
+    llvm::sys::DontRemoveFileOnSignal(path);
 }
 
 // LLVM's TempFile would also put a random digit for each % in the folder's
@@ -47,11 +66,12 @@ Expected<ScratchFile> ScratchFile::create(const llvm::Twine &prefix,
   llvm::SmallString<32> unique;
   fs::createUniquePath("%%%%%%%%%%%%%%%%", unique, /*MakeAbsolute=*/false);
   std::string path = (prefix + unique + suffix).str();
+  if (handlesSignals)
+    llvm::sys::RemoveFileOnSignal(path);
   int descriptor = -1;
   if (std::error_code code = fs::openFileForWrite(
-          path, descriptor, fs::CD_CreateNew, fs::OF_None, mode))
+          path, descriptor, fs::CD_CreateNew, fs::OF_Append, mode))
     return cannotWrite(path, code.message());
-  llvm::sys::RemoveFileOnSignal(path);
   return ScratchFile(std::move(path), descriptor);
 }
 
@@ -79,12 +99,6 @@ Expected<std::unique_ptr<llvm::MemoryBuffer>> ScratchFile::read() const {
   if (!buffer)
     return llvm::createFileError(getPath(), buffer.getError());
   return std::move(*buffer);
-}
-
-llvm::Error ScratchFile::sync() {
-  if (::fsync(descriptor) != 0)
-    return cannotWrite(path, llvm::errnoAsErrorCode().message());
-  return llvm::Error::success();
 }
 
 llvm::Error ScratchFile::keepAs(StringRef target) {

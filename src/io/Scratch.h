@@ -16,10 +16,14 @@ std::error_code
 writeAndFlush(llvm::raw_fd_ostream &os,
               llvm::function_ref<void(llvm::raw_ostream &)> writer);
 
-/// A file that is removed when this is destroyed, or when a signal such as
-/// Ctrl-C ends the process, unless `keepAs` has given it a lasting name.
+/// A file that is removed when this is destroyed, unless `keepAs` has given it
+/// a lasting name.
 class ScratchFile {
 public:
+  /// Has such files removed too when a signal such as Ctrl-C ends the process.
+  /// Only `main` may call this: a library leaves signals to its host.
+  static void removeOnSignals();
+
   /// In the system's temporary folder, for this user's eyes only.
   static llvm::Expected<ScratchFile> createPrivate(llvm::StringRef suffix);
   /// In the folder of `target`, so that `keepAs(target)` is atomic.
@@ -31,11 +35,10 @@ public:
   ~ScratchFile();
 
   llvm::StringRef getPath() const { return path; }
+  /// Appends to what this or another process has written.
   llvm::Error write(llvm::function_ref<void(llvm::raw_ostream &)> writer);
   llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> read() const;
 
-  /// Waits for the contents to reach the disk.
-  llvm::Error sync();
   /// Renames the file.
   llvm::Error keepAs(llvm::StringRef target);
 

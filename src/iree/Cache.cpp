@@ -10,8 +10,10 @@
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/xxhash.h"
 
 #include <unistd.h>
 
@@ -25,6 +27,11 @@ static llvm::Error unusable(StringRef folder, const llvm::Twine &reason) {
   return fail(Failure::Kind::File,
               "cannot keep compiled modules in '" + folder + "': " + reason +
                   "; set SHAPEWRIGHT_CACHE to a folder of your own");
+}
+
+static bool isOursAlone(const fs::file_status &status) {
+  return status.getUser() == ::geteuid() &&
+         (status.permissions() & (fs::group_write | fs::others_write)) == 0;
 }
 
 static Expected<std::string> openFolder() {
@@ -48,8 +55,7 @@ static Expected<std::string> openFolder() {
     return unusable(folder, code.message());
   if (!fs::is_directory(status))
     return unusable(folder, "it is not a folder");
-  if (status.getUser() != ::geteuid() ||
-      (status.permissions() & (fs::group_write | fs::others_write)) != 0)
+  if (!isOursAlone(status))
     return unusable(folder, "other users can write there");
   return std::string(real);
 }
@@ -73,6 +79,32 @@ static void prune(StringRef folder) {
   llvm::pruneCache(folder, policy);
 }
 
+/// What follows the contents of an entry.
+static std::string makeSeal(StringRef contents) {
+  return llvm::formatv("\n{0:x-16}", llvm::xxh3_64bits(contents));
+}
+
+static llvm::Error seal(ScratchFile &file) {
+  auto contents = file.read();
+  if (!contents)
+    return contents.takeError();
+  return file.write(
+      [&](llvm::raw_ostream &os) { os << makeSeal((*contents)->getBuffer()); });
+}
+
+static bool isIntact(StringRef entry) {
+  fs::file_status status;
+  if (fs::status(entry, status) || !isOursAlone(status))
+    return false;
+  auto file = llvm::MemoryBuffer::getFile(entry, /*IsText=*/false,
+                                          /*RequiresNullTerminator=*/false);
+  if (!file)
+    return false;
+  StringRef bytes = (*file)->getBuffer();
+  return bytes.ends_with(
+      makeSeal(bytes.take_front(bytes.size() - makeSeal("").size())));
+}
+
 Expected<std::string>
 runtime::getOrProduce(llvm::ArrayRef<StringRef> key,
                       llvm::function_ref<llvm::Error(StringRef)> produce) {
@@ -80,7 +112,7 @@ runtime::getOrProduce(llvm::ArrayRef<StringRef> key,
   if (!folder)
     return folder.takeError();
   std::string entry = *folder + "/llvmcache-" + digest(key) + ".vmfb";
-  if (fs::exists(entry))
+  if (isIntact(entry))
     return entry;
 
   prune(*folder);
@@ -89,7 +121,7 @@ runtime::getOrProduce(llvm::ArrayRef<StringRef> key,
     return partial.takeError();
   if (llvm::Error error = produce(partial->getPath()))
     return error;
-  if (llvm::Error error = partial->sync())
+  if (llvm::Error error = seal(*partial))
     return error;
   if (llvm::Error error = partial->keepAs(entry))
     return error;

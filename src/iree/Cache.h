@@ -2,7 +2,8 @@
 //
 // An entry appears by renaming a complete file, so processes share the cache
 // without locks, and a failure at any moment leaves no bad entry. Two processes
-// that miss at once both compile, and either result will do.
+// that miss at once both compile, and either result will do. An entry ends in a
+// checksum, which IREE ignores; one that has been damaged counts as a miss.
 //
 //===----------------------------------------------------------------------===//
 

@@ -15,7 +15,7 @@
 using namespace shapewright::sym;
 using llvm::StringRef;
 
-static constexpr unsigned kMaxNesting = 256;
+static constexpr unsigned kMaxNesting = 256, kMaxOperands = 5000;
 
 static bool isNameChar(char c) { return llvm::isAlnum(c) || c == '_'; }
 
@@ -84,14 +84,15 @@ private:
   /// Counts one level of recursion for as long as the result lives.
   llvm::SaveAndRestore<unsigned> nest() {
     if (depth >= kMaxNesting)
-      fail("the formula is nested too deeply");
+      fail("the formula is nested too deeply: the limit is " +
+           llvm::Twine(kMaxNesting) + " levels");
     return {depth, depth + 1};
   }
 
   StringRef rest;
   NameResolver resolve;
   std::optional<std::string> error;
-  unsigned depth = 0;
+  unsigned depth = 0, numOperands = 0;
 };
 } // namespace
 
@@ -225,6 +226,9 @@ Parser::Value Parser::parsePrimary() {
     require(")");
     return value;
   }
+  if (++numOperands > kMaxOperands)
+    fail("the formula is too long: the limit is " + llvm::Twine(kMaxOperands) +
+         " names and numbers");
   if (consume("min"))
     return parseCall(min);
   if (consume("max"))

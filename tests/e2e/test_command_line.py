@@ -1,6 +1,7 @@
 """The contract of the command line: exit statuses, messages, and care with files."""
 
 import json
+import os
 import resource
 import signal
 import subprocess
@@ -133,6 +134,19 @@ def test_files_as_people_save_them(model, contents):
     assert report["results"][0]["shape"] == ["2*n", "6"]
 
 
+def test_names_with_spaces_and_accents():
+    named = DOUBLE.replace("@main", '@"mon modèle"').replace(
+        "xf32>) -> tensor<?x6xf32> {", 'xf32> {shapewright.name = "entrée 1"}) -> tensor<?x6xf32> {'
+    )
+    report = infer(named, "--entry", "mon modèle", "--shape", "entrée 1=n,6")
+    assert (report["entry"], report["results"][0]["shape"]) == ("mon modèle", ["2*n", "6"])
+
+
+def test_a_character_that_cannot_be_seen():
+    done = attempt("check", "-", text=DOUBLE.replace("return ", "return\xa0"))
+    assert_one_message(done, 1, "no-break spaces")
+
+
 def test_debug_locations_are_kept_but_messages_point_into_the_file(exported, model):
     model.write_text(exported.mlir_module())
     lines = exported.mlir_module().splitlines()
@@ -159,11 +173,10 @@ def test_failure_leaves_the_output_alone(model, tmp_path, command):
 
 def test_output_that_does_not_fit(model, tmp_path):
     def limit_file_size():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50))
 
     done = attempt("refine", model, "--shape", "0=2,6", "-o", model, preexec_fn=limit_file_size)
-    assert done.returncode != 0
+    assert_one_message(done, 2, "File too large")
     assert model.read_text() == DOUBLE
     assert list(tmp_path.iterdir()) == [model]
     assert_one_message(attempt("infer", model, "-o", tmp_path / "no/folder"), 2, "cannot write")
@@ -172,6 +185,33 @@ def test_output_that_does_not_fit(model, tmp_path):
             [PROGRAM, "infer", model], stdout=full, stderr=subprocess.PIPE, text=True
         )
     assert (done.returncode, done.stderr.count("No space left")) == (2, 1)
+
+
+def test_messages_that_do_not_fit_keep_the_exit_status(tmp_path):
+    with open("/dev/full", "w") as full:  # noqa: PTH123
+        assert subprocess.run([PROGRAM, "infer", tmp_path / "absent"], stderr=full).returncode == 2
+
+
+@pytest.mark.parametrize("inherits_ignored", [False, True])
+def test_a_closed_pipe(model, inherits_ignored):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(
+        [PROGRAM, "lower", model],
+        stdout=writing,
+        stderr=subprocess.PIPE,
+        restore_signals=not inherits_ignored,
+    )
+    os.close(writing)
+    broken = (2, b"shapewright: error: cannot write the output: Broken pipe\n")
+    assert (done.returncode, done.stderr) == (
+        broken if inherits_ignored else (-signal.SIGPIPE, b"")
+    )
+
+
+@pytest.mark.parametrize("command", [["infer", "--all", "--json"], ["refine"], ["lower"]])
+def test_output_is_the_same_on_every_run(exported, command):
+    assert len({shapewright(*command, "-", text=exported.mlir_module()) for _ in range(5)}) == 1
 
 
 def test_output_in_a_folder_with_a_percent_sign(model, tmp_path):

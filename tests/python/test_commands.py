@@ -160,3 +160,14 @@ def test_an_argument_that_is_read_in_place_is_not_written():
     update = sw.compile(jax.export.export(jax.jit(lambda x: x.at[0].set(7)))(spec))
     x = sw.pin(np.zeros(100_000, np.float32))
     assert (update(x).sum(), x.sum()) == (7, 0)
+
+
+def test_writing_a_file_leaves_the_signal_handlers_alone(tmp_path):
+    code = f"""if True:
+        import pathlib, shapewright
+        def caught():
+            return pathlib.Path("/proc/self/status").read_text().split("SigCgt:")[1].split()[0]
+        before = caught()
+        shapewright.view({str(REGROUP)!r}, {str(tmp_path / "page.html")!r})
+        assert caught() == before"""
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(sw.__file__).parents[1])

@@ -1,9 +1,12 @@
 //===- Main.cpp - The shapewright program ---------------------------------===//
 
 #include "Commands.h"
+#include "analysis/Stack.h"
+#include "io/Scratch.h"
 #include "shapewright/driver/Session.h"
 
 #include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace shapewright;
@@ -24,16 +27,50 @@ static llvm::Error execute(const cli::Invocation &invocation) {
   return outcome;
 }
 
+static int getExitStatus(llvm::Error outcome) {
+  int status = 0;
+  llvm::handleAllErrors(
+      std::move(outcome),
+      [&](const Diagnosed &) { status = cli::kExitInvalid; },
+      [&](const llvm::ErrorInfoBase &error) {
+        cli::printError(error.message());
+        status = cli::kExitWrongCall;
+      });
+  return status;
+}
+
+[[noreturn]] static void exitOutOfMemory() {
+  cli::printError("out of memory");
+  llvm::sys::RunInterruptHandlers();
+  std::_Exit(cli::kExitWrongCall);
+}
+
+// mimalloc, if it is linked, does not call the handler of `new`.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" [[gnu::weak]] void mi_register_error(void (*)(int, void *), void *);
+
+static void handleLackOfMemory() {
+  std::set_new_handler(exitOutOfMemory);
+  llvm::install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { exitOutOfMemory(); });
+  if (mi_register_error)
+    mi_register_error(
+        [](int code, void *) {
+          if (code == ENOMEM)
+            exitOutOfMemory();
+        },
+        nullptr);
+}
+
 int main(int argc, char **argv) {
   cli::Invocation invocation = cli::parseCommandLine(argc, argv);
+  ScratchFile::removeOnSignals();
+  handleLackOfMemory();
+
   int status = invocation.exitStatus;
   if (invocation.command)
-    llvm::handleAllErrors(
-        execute(invocation),
-        [&](const Diagnosed &) { status = cli::kExitInvalid; },
-        [&](const llvm::ErrorInfoBase &error) {
-          cli::printError(error.message());
-          status = cli::kExitWrongCall;
-        });
+    withAmpleStack([&] { status = getExitStatus(execute(invocation)); });
+  // A stream that could not be written would otherwise abort the program.
+  llvm::errs().clear_error();
   return status;
 }

@@ -15,7 +15,8 @@
 
 namespace shapewright {
 
-/// Takes one command.
+/// Takes one command. A file that nests as deeply as it may needs a stack of
+/// the usual 8 MB.
 class Session {
 public:
   Session(std::unique_ptr<llvm::MemoryBuffer> input, SizeOptions sizes,

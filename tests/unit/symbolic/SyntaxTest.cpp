@@ -89,7 +89,7 @@ TEST_F(Syntax, ReportsBadText) {
   EXPECT_EQ(getError("n//0"),
             "the formula divides by zero or does not fit in 64 bits");
   EXPECT_EQ(getError(std::string(100'000, '(')),
-            "the formula is nested too deeply");
+            "the formula is nested too deeply: the limit is 256 levels");
 }
 
 TEST_F(Syntax, NamesAreIdentifiers) {
