@@ -13,6 +13,7 @@
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace shapewright;
@@ -82,6 +83,9 @@ static llvm::Error runCompiler(const Tool &compiler,
                 "iree-compile failed on the lowered module, which `shapewright "
                 "lower` prints:" +
                     abridge(outcome->log));
+  if (uint64_t size = 0; llvm::sys::fs::file_size(output, size) || size == 0)
+    return fail(Failure::Kind::Iree,
+                "iree-compile wrote no module" + abridge(outcome->log));
   return llvm::Error::success();
 }
 
@@ -147,6 +151,7 @@ runtime::compileEntry(ShapeAnalysis &analysis, const CompileOptions &options,
     return function.takeError();
   if (llvm::Error error = approve ? approve(*function) : llvm::Error::success())
     return error;
+  respellParameters(entry, function->spellings);
   if (llvm::Error error = toError(lowerForIree(
           analysis, {.externalWeights = !options.parameters.empty()})))
     return error;

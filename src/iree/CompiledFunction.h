@@ -19,6 +19,8 @@ struct CompiledFunction {
   std::string entry;
   std::vector<Port> inputs, outputs;
   std::vector<std::string> parameterFiles;
+  /// The keys of the parameters that are loaded, as those files spell them.
+  std::vector<std::string> spellings;
   /// How many inputs are parameters, for lack of weights.
   size_t numUnloaded = 0;
   /// These two are set once it is compiled.

@@ -33,25 +33,36 @@ static llvm::Error malformed(const llvm::Twine &message) {
   return fail(Failure::Kind::File, message);
 }
 
-/// LLVM's JSON parser recurses without a limit. A real header nests three deep.
-static bool nestsTooDeep(StringRef text) {
+namespace {
+/// What LLVM's JSON parser does not tell.
+struct Outline {
   int depth = 0;
-  bool inString = false;
-  for (size_t i = 0; i < text.size() && depth <= 32; ++i) {
-    char c = text[i];
-    if (c == '"')
-      inString = !inString;
-    else if (inString)
-      i += c == '\\' ? 1 : 0;
-    else if (c == '[' || c == '{')
-      ++depth;
-    else if (c == ']' || c == '}')
+  /// The keys that are written with an escape, in their quotes.
+  std::vector<StringRef> escapedKeys;
+};
+} // namespace
+
+static Outline outlineHeader(StringRef text) {
+  Outline outline;
+  int depth = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '[' || text[i] == '{') {
+      outline.depth = std::max(outline.depth, ++depth);
+    } else if (text[i] == ']' || text[i] == '}') {
       --depth;
+    } else if (text[i] == '"') {
+      size_t start = i++;
+      while (i < text.size() && text[i] != '"')
+        i += text[i] == '\\' ? 2 : 1;
+      if (StringRef string = text.slice(start, i + 1);
+          depth == 1 && string.contains('\\'))
+        outline.escapedKeys.push_back(string);
+    }
   }
-  return depth > 32;
+  return outline;
 }
 
-static Expected<json::Value> parseHeader(StringRef bytes) {
+static Expected<StringRef> findHeader(StringRef bytes) {
   if (bytes.starts_with("version https://git-lfs"))
     return malformed("this is a Git LFS pointer; fetch the weights with "
                      "`git lfs pull`");
@@ -63,19 +74,13 @@ static Expected<json::Value> parseHeader(StringRef bytes) {
     return malformed("this is not a safetensors file");
   if (length > bytes.size())
     return malformed("the file is truncated: it ends inside its header");
-  StringRef text = bytes.take_front(length);
-  if (nestsTooDeep(text))
-    return malformed("the safetensors header is nested too deeply");
-  Expected<json::Value> header = json::parse(text);
-  if (!header)
-    return malformed("the safetensors header is not JSON: " +
-                     toString(header.takeError()));
-  return header;
+  return bytes.take_front(length);
 }
 
 static Expected<WeightEntry> parseEntry(StringRef key, const json::Value &value,
                                         uint64_t dataStart, uint64_t fileSize) {
   WeightEntry entry;
+  entry.spelling = key;
   std::vector<int64_t> range;
   json::Path::Root root;
   json::ObjectMapper fields(value, root);
@@ -101,12 +106,41 @@ static Expected<WeightEntry> parseEntry(StringRef key, const json::Value &value,
   return entry;
 }
 
+/// The tensors lie end to end and fill the file. One that has gained or lost
+/// bytes on its way would otherwise give wrong numbers.
+static llvm::Error
+checkTiling(const std::map<std::string, WeightEntry> &entries,
+            uint64_t dataStart, uint64_t fileSize) {
+  std::vector<std::pair<uint64_t, uint64_t>> ranges = {{fileSize, fileSize}};
+  for (const WeightEntry &entry : llvm::make_second_range(entries))
+    ranges.emplace_back(entry.offset, entry.offset + entry.size);
+  llvm::sort(ranges);
+  uint64_t covered = dataStart;
+  for (auto [start, end] : ranges) {
+    if (start != covered)
+      return malformed(llvm::formatv(
+          "the file is damaged: byte {0} belongs to {1}",
+          std::min(start, covered),
+          start < covered ? "more than one tensor" : "no tensor"));
+    covered = end;
+  }
+  return llvm::Error::success();
+}
+
 Expected<std::map<std::string, WeightEntry>>
 runtime::parseSafetensors(StringRef bytes) {
-  Expected<json::Value> header = parseHeader(bytes);
+  Expected<StringRef> text = findHeader(bytes);
+  if (!text)
+    return text.takeError();
+  // LLVM's parser recurses without a limit. A real header nests three deep.
+  Outline outline = outlineHeader(*text);
+  if (outline.depth > 32)
+    return malformed("the safetensors header is nested too deeply");
+  Expected<json::Value> header = json::parse(*text);
   if (!header)
-    return header.takeError();
-  uint64_t dataStart = 8 + llvm::support::endian::read64le(bytes.data());
+    return malformed("the safetensors header is not JSON: " +
+                     toString(header.takeError()));
+  uint64_t dataStart = 8 + text->size();
 
   // In the order of keys, so that the same fault is reported on every run.
   std::map<std::string, WeightEntry> entries;
@@ -120,6 +154,12 @@ runtime::parseSafetensors(StringRef bytes) {
       return entry.takeError();
     entries.emplace_hint(entries.end(), key, std::move(*entry));
   }
+  if (llvm::Error error = checkTiling(entries, dataStart, bytes.size()))
+    return error;
+  for (StringRef quoted : outline.escapedKeys)
+    if (auto found = entries.find(cantFail(json::parse<std::string>(quoted)));
+        found != entries.end())
+      found->second.spelling = quoted.drop_front().drop_back();
   return entries;
 }
 

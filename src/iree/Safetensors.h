@@ -13,6 +13,8 @@
 namespace shapewright::runtime {
 
 struct WeightEntry {
+  /// The key as the header writes it, with any escapes. IREE looks for that.
+  std::string spelling;
   /// None for a type that no Array holds.
   std::optional<DType> type;
   /// As the file spells it.

@@ -56,6 +56,8 @@ static llvm::Error checkParameters(CompiledFunction &function,
   for (const Port &port : parameters)
     if (llvm::Error error = weights->check(port.name, port.dtype, port.shape))
       faults.push_back(toString(std::move(error)));
+    else
+      function.spellings.push_back(cantFail(weights->find(port.name)).spelling);
   if (faults.empty())
     return llvm::Error::success();
   if (size_t count = faults.size(); count > maxShown) {
@@ -93,6 +95,18 @@ Expected<CompiledFunction> runtime::describeFunction(FunctionOpInterface entry,
     if (llvm::Error error = checkParameters(function, loaded, parameters))
       return error;
   return function;
+}
+
+void runtime::respellParameters(FunctionOpInterface entry,
+                                ArrayRef<std::string> spellings) {
+  for (unsigned index = 0; !spellings.empty(); ++index) {
+    auto key = entry.getArgAttrOfType<StringAttr>(index, kParameterAttr);
+    if (!key)
+      continue;
+    if (StringRef spelling = spellings.consume_front(); key != spelling)
+      entry.setArgAttr(index, kParameterAttr,
+                       StringAttr::get(entry.getContext(), spelling));
+  }
 }
 
 //===----------------------------------------------------------------------===//

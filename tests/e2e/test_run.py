@@ -1,12 +1,15 @@
 """`shapewright run` and `lower --external-weights`, against the real IREE."""
 
+import json
 import os
 import resource
 import shutil
 import signal
+import struct
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -213,6 +216,25 @@ def test_parameters_come_from_a_file_or_a_folder(run):
     assert sorted(file.name for file in run.out.iterdir()) == ["y.npy", "z.npy"]
 
 
+def test_keys_that_the_weights_file_writes_with_escapes(run):
+    entries = (
+        {"dtype": "BF16", "shape": [2], "data_offsets": [0, 4]},
+        {"dtype": "U8", "shape": [2], "data_offsets": [4, 6]},
+    )
+    header = json.dumps(dict(zip(["couche é.w", 'u"'], entries, strict=True))).encode()
+    assert b"\\u00e9" in header
+    path = run.folder / "w.safetensors"
+    path.write_bytes(
+        struct.pack("<Q", len(header))
+        + header
+        + b"".join(map(np.ndarray.tobytes, WEIGHTS.values()))
+    )
+    text = WEIGHTED.replace('"u"', r'"u\""')
+    assert np.array_equal(
+        run(text, [np.float32([4, 5])], "--parameters", path), [[2, -15], [7, 200]]
+    )
+
+
 def test_wrong_weights_are_all_named_before_compiling(run):
     run.use_compiler("exit 1")
     path = save_weights(run.folder / "w.safetensors", {"u": np.zeros(3, np.uint8)})
@@ -266,10 +288,69 @@ def test_another_version_of_iree_compiles_again(run):
     assert run.cache.stat().st_mode & 0o077 == 0
 
 
-def test_a_compiler_that_dies_leaves_no_entry(run):
-    run.use_compiler("echo half a module; kill -KILL $$")
-    assert "Killed" in run.refusal(1, ADD, [rows(1), rows(1)])
+@pytest.mark.parametrize(
+    ("script", "fragment"),
+    [("echo half a module; kill -KILL $$", "Killed"), ("exit 0", "wrote no module")],
+)
+def test_a_compiler_that_dies_leaves_no_entry(run, script, fragment):
+    run.use_compiler(script)
+    assert fragment in run.refusal(1, ADD, [rows(1), rows(1)])
     assert not run.entries()
+
+
+@pytest.mark.parametrize(
+    ("script", "fragment"),
+    [("kill -SEGV $$", "Segmentation fault"), ("exit 0", "cannot read the results")],
+)
+def test_a_runtime_that_dies_leaves_no_results(run, script, fragment):
+    runner = run.use_compiler("echo a module") / "iree-run-module"
+    runner.unlink()
+    runner.write_text(f"#!/bin/sh\nulimit -c 0; {script}")
+    runner.chmod(0o755)
+    assert fragment in run.refusal(1, ADD, [rows(1), rows(1)])
+
+
+@pytest.fixture(scope="module")
+def replay(tmp_path_factory, cache):
+    """A script that gives what iree-compile once gave for ADD."""
+    run = Runner(tmp_path_factory.mktemp("recorded"), cache)
+    run.use_compiler(f'"{IREE_COMPILE}" "$@" | tee {run.folder}/module')
+    run(ADD, [rows(1), rows(1)])
+    return f"cat {run.folder}/module"
+
+
+def test_a_damaged_entry_is_compiled_again(run, replay):
+    run.use_compiler(replay)
+    run(ADD, [rows(1), rows(1)])
+    [entry] = run.entries()
+    whole = entry.read_bytes()
+    middle = len(whole) // 2
+    flipped = whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]
+    for damaged in (b"", whole[:middle], flipped):
+        entry.write_bytes(damaged)
+        assert np.array_equal(run(ADD, [rows(2), rows(2)]), [2 * rows(2)])
+        assert entry.read_bytes() == whole
+
+
+def test_two_processes_compile_into_one_cache(run, replay):
+    both = f"until [ -d {run.folder}/second ]; do sleep 0.01; done"
+    run.use_compiler(f"mkdir {run.folder}/first || mkdir {run.folder}/second; {both}; {replay}")
+    with ThreadPoolExecutor() as pool:
+        command = run.command(ADD, [rows(2), rows(2)])
+        for done in pool.map(
+            lambda _: attempt(*command, env=run.environment(), timeout=60), range(2)
+        ):
+            assert (done.returncode, done.stderr) == (0, "")
+    assert len(run.entries()) == 1
+    assert np.array_equal(np.load(run.out / "result0.npy"), 2 * rows(2))
+
+
+def test_a_hangup_under_nohup_changes_nothing(run, replay):
+    run.use_compiler(f"kill -HUP $PPID; sleep 0.1; {replay}")
+    done = run.attempt(
+        ADD, [rows(1), rows(1)], preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    )
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_a_compiler_that_cannot_write_leaves_no_entry(run):
@@ -302,6 +383,6 @@ def test_a_failure_keeps_the_earlier_results(run):
 
     run(ADD, [rows(2), rows(2)])
     assert run.attempt(ADD, [rows(2), rows(3)]).returncode == 1
-    assert run.attempt(ADD, [rows(999), rows(999)], preexec_fn=limit_files).returncode != 0
+    assert run.attempt(ADD, [rows(999), rows(999)], preexec_fn=limit_files).returncode == 2
     [kept] = run.out.iterdir()
     np.testing.assert_array_equal(np.load(kept), 2 * rows(2))

@@ -52,6 +52,13 @@ TEST_F(Cache, KeepsNothingOfAFailure) {
   EXPECT_EQ(get({"key"}, "whole"), "whole");
 }
 
+TEST_F(Cache, ReplacesAnEntryThatOthersCanWrite) {
+  get({"key"}, "planted");
+  for (const auto &file : fs::directory_iterator(folder))
+    fs::permissions(file, fs::perms::others_write, fs::perm_options::add);
+  EXPECT_EQ(get({"key"}, "fresh"), "fresh");
+}
+
 TEST_F(Cache, GivesRacingCallersAWholeEntry) {
   std::string contents(1 << 20, 'x');
   {

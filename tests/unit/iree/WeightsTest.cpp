@@ -82,6 +82,11 @@ TEST_F(Safetensors, ExplainsBadFiles) {
       {entry("[-1, -2]", "[0, 4]"), "not the size"},
       {entry("[4294967296, 4294967296]", "[0, 0]"), "not the size"},
       {entry("[3]", "[0, 6]"), "truncated"},
+      {entry("[1]", "[0, 2]"), "belongs to no tensor"},
+      {entry("[1]", "[2, 4]"), "belongs to no tensor"},
+      {entry("[2]", R"([0, 4]}, "y": {"dtype": "U8", "shape": [],
+                                      "data_offsets": [3, 4])"),
+       "belongs to more than one tensor"},
       {entry("[3]", "[0, 9223372036854775807]"), "truncated"},
   };
   for (const auto &[bytes, fragment] : cases)
