@@ -3,7 +3,6 @@ include(iree/Sources.cmake)
 shapewright_add_layer(transforms PRELUDE dialects
   SOURCES
     ExternalWeights.cpp
-    SizeBuilder.cpp
     ${iree_sources}
   USES std
   MLIR MLIRMemRefDialect MLIRSCFToControlFlow MLIRTransformUtils)

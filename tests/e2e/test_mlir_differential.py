@@ -135,6 +135,19 @@ def test_rewrites_keep_results_and_assertions(seed):
         assert shapewright("refine", "-", text=refined) == refined
 
 
+@pytest.mark.parametrize("command", [["reify"], ["lower", "--target=std"]])
+def test_inputs_that_break_the_options_are_stopped(command):
+    text = f"""func.func @main(%x: {T}, %y: {T}, %k: index) -> {T} {{
+      %0 = tensor.concat dim(0) %x, %y : ({T}, {T}) -> {T}
+      return %0 : {T}
+    }}"""
+    options = ["--shape=0=n,2", "--shape=1=2*n,_", "--value=2=k", "--assume=k > n"]
+    module = shapewright(command[0], "-", *command[1:], *options, text=text)
+    assert "sizes = [3, 2]" in execute(module, [((1, 2), (2, 2), 2)]).stdout
+    for sample in ((1, 3), (2, 3), 2), ((1, 2), (3, 2), 2), ((1, 2), (2, 2), 1):
+        assert execute(module, [sample]).returncode == -signal.SIGABRT
+
+
 def main_of(module):
     return module.split("func.func")[1]
 

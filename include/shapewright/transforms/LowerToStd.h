@@ -14,9 +14,10 @@ namespace shapewright {
 /// passed around becomes its shape. Whatever would have made an error value is
 /// tested by a `cf.assert`, unless the ops before it prove that it cannot.
 ///
-/// `entry`, if given, says more about the arguments of one function. Its inputs
-/// are bound, and it has not run. Fails if a function has no legal input, or
-/// needs the value of a `!shape.value_shape` that was passed to it.
+/// `entry`, if given, says more about the arguments of one function, which then
+/// starts by asserting that. Its inputs are bound, and it has not run. Fails if
+/// a function has no legal input, or needs the value of a `!shape.value_shape`
+/// that was passed to it.
 mlir::LogicalResult lowerToStd(mlir::ModuleOp module,
                                ShapeAnalysis *entry = nullptr);
 

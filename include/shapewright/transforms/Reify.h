@@ -19,8 +19,9 @@ namespace shapewright {
 /// type that is proved, behind a cast, and answers each size query from the
 /// inputs' sizes. Producers that only such queries needed go.
 ///
-/// `entry`, if given, says more about the arguments of one function. Its inputs
-/// are bound, and it has not run. Fails if a function has no legal input.
+/// `entry`, if given, says more about the arguments of one function, which then
+/// starts by asserting that. Its inputs are bound, and it has not run. Fails if
+/// a function has no legal input.
 mlir::LogicalResult reify(mlir::ModuleOp module,
                           ShapeAnalysis *entry = nullptr);
 

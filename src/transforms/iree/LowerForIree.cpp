@@ -7,10 +7,10 @@
 #include "shapewright/dialect/StablehloAttrs.h"
 #include "shapewright/transforms/ExternalWeights.h"
 #include "transforms/iree/Barriers.h"
-#include "transforms/iree/Guards.h"
 #include "transforms/iree/Inline.h"
 #include "transforms/iree/Lowering.h"
 #include "transforms/iree/MlirDialects.h"
+#include "transforms/rewrite/Guards.h"
 
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
@@ -140,7 +140,8 @@ LogicalResult shapewright::lowerForIree(ShapeAnalysis &analysis,
                     [&](Value old) { return lowering->getReadable(old); });
   lowering.emplace(analysis, sizes, proven);
 
-  if (failed(emitGuards(analysis, sizes, proven, lowering->getFirstOp())) ||
+  if (failed(rewrite::emitGuards(analysis, sizes, proven,
+                                 lowering->getFirstOp())) ||
       failed(lowering->run()))
     return failure();
   respellBooleanSums(entry);

@@ -5,8 +5,8 @@
 #include "shapewright/dialect/Geometry.h"
 #include "shapewright/dialect/Stablehlo.h"
 #include "transforms/iree/Barriers.h"
-#include "transforms/iree/Guards.h"
 #include "transforms/iree/Table.h"
+#include "transforms/rewrite/Guards.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -328,8 +328,9 @@ void Lowering::emitChecks(Operation *op, bool onResults) {
   };
   for (const Requirement *check : checks.lookup(op))
     if (llvm::any_of(getSymbols(check->atOp), isOnResult) == onResults)
-      cf::AssertOp::create(*this, test(check->atOp),
-                           describeFailure(analysis, *check, check->atOp));
+      cf::AssertOp::create(
+          *this, test(check->atOp),
+          rewrite::describeFailure(analysis, *check, check->atOp));
 }
 
 void Lowering::lower(Operation *op) {

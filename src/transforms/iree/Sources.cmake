@@ -5,7 +5,6 @@ set(iree_sources
   iree/CustomCalls.cpp
   iree/Elementwise.cpp
   iree/Fft.cpp
-  iree/Guards.cpp
   iree/Indexing.cpp
   iree/Inline.cpp
   iree/Layout.cpp

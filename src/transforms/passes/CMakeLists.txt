@@ -3,5 +3,5 @@ shapewright_tablegen(${PROJECT_SOURCE_DIR}/include/shapewright/transforms/Passes
 
 shapewright_add_layer(passes PRELUDE ir
   SOURCES Passes.cpp
-  USES refine reify report
+  USES refine reify report transforms
   MLIR MLIRPass)

@@ -2,4 +2,4 @@ shapewright_add_layer(reify PRELUDE dialects
   SOURCES
     Answers.cpp
     Reify.cpp
-  USES rewrite transforms)
+  USES rewrite)

@@ -2,6 +2,8 @@
 
 #include "transforms/rewrite/Functions.h"
 
+#include "transforms/rewrite/OptionGuards.h"
+
 #include "mlir/IR/SymbolTable.h"
 
 using namespace mlir;
@@ -27,8 +29,11 @@ rewrite::forEachFunction(ModuleOp module, ShapeAnalysis *entry,
                 "have callers that pass other sizes");
     entry = nullptr;
   }
-  if (entry &&
-      (failed(entry->run({.usesHindsight = false})) || failed(rewrite(*entry))))
+  auto rewriteEntry = [&] {
+    return failed(entry->run({.usesHindsight = false})) ? failure()
+                                                        : rewrite(*entry);
+  };
+  if (entry && failed(guardOptions(*entry, rewriteEntry)))
     return failure();
 
   int64_t allowance = kFirstAllowance;

@@ -12,7 +12,8 @@ mlir::LogicalResult runAlone(ShapeAnalysis &analysis, bool followsCalls = true);
 
 /// Calls `rewrite` for each function that has a body, with an analysis that
 /// holds for any legal arguments and has no hindsight. `entry`, if given, is
-/// bound and has not run; it serves its function unless that has callers.
+/// bound and has not run; it serves its function unless that has callers, and
+/// the function then starts by testing what its options said.
 mlir::LogicalResult forEachFunction(
     mlir::ModuleOp module, ShapeAnalysis *entry,
     llvm::function_ref<mlir::LogicalResult(ShapeAnalysis &)> rewrite);

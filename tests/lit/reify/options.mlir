@@ -1,7 +1,12 @@
-// Options speak of the entry's arguments, whose types stay.
+// Options speak of the entry's arguments, whose types stay, so they are tested.
 // RUN: shapewright reify %s --shape 0=6 | FileCheck %s
 // CHECK: @main(%arg0: tensor<?xf32>) -> tensor<?xf32>
+// CHECK: cf.assert %{{.*}}, "illegal sizes: argument 0, axis 0 ('x') must equal 6"
 // CHECK: tensor.concat {{.*}} -> tensor<12xf32>
+
+// A name alone says nothing, and needs no test.
+// RUN: shapewright reify %s --shape 0=n | FileCheck %s --check-prefix=NAMED
+// NAMED-NOT: {{cf.assert|tensor.dim}}
 
 // They cannot speak for the callers of a function.
 // RUN: shapewright reify %s --entry twice --shape 0=6 2>&1 | FileCheck %s --check-prefix=CALLED

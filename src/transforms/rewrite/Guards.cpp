@@ -1,6 +1,6 @@
 //===- Guards.cpp - Refusing illegal sizes at run time --------------------===//
 
-#include "transforms/iree/Guards.h"
+#include "transforms/rewrite/Guards.h"
 
 #include "analysis/Symbols.h"
 #include "shapewright/transforms/SizeBuilder.h"
@@ -42,9 +42,9 @@ static std::string explain(const ShapeAnalysis &analysis,
   return text;
 }
 
-std::string lowering::describeFailure(const ShapeAnalysis &analysis,
-                                      const Requirement &requirement,
-                                      sym::Cond cond) {
+std::string rewrite::describeFailure(const ShapeAnalysis &analysis,
+                                     const Requirement &requirement,
+                                     sym::Cond cond) {
   std::string text = "illegal sizes: " + cond.str() + " must hold" +
                      explain(analysis, getSymbols(cond));
   text += " (";
@@ -129,24 +129,27 @@ LogicalResult GuardEmitter::guard(const Requirement &requirement) {
       continue;
     if (!sizes.canBuild(cond))
       return reportUnreadable(cond.str());
-    cf::AssertOp::create(
-        b, requirement.op->getLoc(), sizes.build(cond),
-        lowering::describeFailure(analysis, requirement, cond));
+    cf::AssertOp::create(b, requirement.op->getLoc(), sizes.build(cond),
+                         rewrite::describeFailure(analysis, requirement, cond));
     (void)proven.assume(cond);
   }
   return success();
 }
 
-LogicalResult lowering::emitGuards(const ShapeAnalysis &analysis,
-                                   SizeBuilder &sizes, sym::Facts &proven,
-                                   Operation *first) {
+LogicalResult rewrite::emitGuards(const ShapeAnalysis &analysis,
+                                  SizeBuilder &sizes, sym::Facts &proven,
+                                  Operation *first, Guarded guarded) {
   GuardEmitter emitter(analysis, sizes, proven, first);
   auto guardAll = [&](auto conditions) {
     return llvm::all_of(conditions, [&](const auto &condition) {
       return succeeded(emitter.guard(condition));
     });
   };
-  return success(guardAll(analysis.getInputs()) &&
-                 guardAll(analysis.getAssumptions()) &&
-                 guardAll(analysis.getRequirements()));
+  auto isGuarded = [&](const Requirement &requirement) {
+    return guarded == Guarded::Everything ||
+           requirement.op == analysis.getEntry();
+  };
+  return success(
+      guardAll(analysis.getInputs()) && guardAll(analysis.getAssumptions()) &&
+      guardAll(llvm::make_filter_range(analysis.getRequirements(), isGuarded)));
 }

@@ -102,6 +102,7 @@ private:
   Value solve(sym::Symbol symbol);
   Value divide(Kind kind, Expr dividend, Expr divisor);
   Value buildDivisor(Expr divisor);
+  Value readAxis(Value source, Value axis);
   Value readElement(Value source, const Reading &reading);
 
   const ShapeAnalysis &analysis;
@@ -165,11 +166,16 @@ Value SizeBuilder::Impl::read(const Reading &reading) {
   Value result;
   if (reading.kind == Reading::Kind::Element)
     result = readElement(source, reading);
-  else if (isa<BaseMemRefType>(source.getType()))
-    result = create<memref::DimOp>(source, build(Expr(reading.index)));
   else
-    result = create<tensor::DimOp>(source, build(Expr(reading.index)));
+    result = readAxis(source, build(Expr(reading.index)));
   return readings[key] = result;
+}
+
+Value SizeBuilder::Impl::readAxis(Value source, Value axis) {
+  if (!isa<BaseMemRefType>(source.getType()))
+    return create<tensor::DimOp>(source, axis);
+  builder.getContext()->loadDialect<memref::MemRefDialect>();
+  return create<memref::DimOp>(source, axis);
 }
 
 Value SizeBuilder::Impl::readElement(Value source, const Reading &reading) {
