@@ -55,6 +55,9 @@ Program::Program(raw_ostream &diagnostics)
     : sources(std::make_shared<llvm::SourceMgr>()),
       context(makeRegistry(), MLIRContext::Threading::DISABLED),
       deferral(&context) {
+  // The constructor leaves on the locks and per-thread copies of the tables of
+  // types, attributes and locations.
+  context.disableMultithreading();
   context.allowUnregisteredDialects();
   context.printOpOnDiagnostic(false);
   context.getDiagEngine().registerHandler(

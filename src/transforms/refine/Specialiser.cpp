@@ -9,6 +9,7 @@
 #include "transforms/refine/StoredNames.h"
 #include "transforms/rewrite/SizeValues.h"
 
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
@@ -36,6 +37,9 @@ static void forEachUse(Operation *holder, SymbolTable &symbolTable,
     // Looking through attributes is slow, and most ops are known to name none.
     if (op->hasTrait<ShapeRuleOpInterface::Trait>() &&
         !isa<stablehlo::CompositeOp, stablehlo::CustomCallOp>(op))
+      return;
+    if (isa_and_present<tosa::TosaDialect>(op->getDialect()) &&
+        op->getRawDictionaryAttrs().empty())
       return;
     op->getAttrDictionary().walk([&](SymbolRefAttr name) {
       if (Operation *target = symbolTable.lookup(name.getRootReference()))
