@@ -1,11 +1,12 @@
 """`refine` and `reify` on MLIR's own dialects, beside mlir-opt's passes, as whole processes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from harness import PROGRAM, Row, cached, process, race
 
 MLIR_OPT = "/usr/lib/llvm-22/bin/mlir-opt"
+PEER = "reify, resolve dims, canonicalize and cse"
 PEER_PASSES = [
     "--reify-result-shapes",
     "--resolve-shaped-type-result-dims",
@@ -40,26 +41,58 @@ def tosa_network(ops: int) -> Path:
     return cached(f"tosa-{ops}.mlir", make)
 
 
-def slices_and_pads(steps: int) -> Path:
-    """Each step asks the length of the last, cuts one row off, and pads two on."""
+def chain(name: str, t: str, steps: int, step: Callable[[int], list[str]]) -> Path:
+    """A function in which step `i` makes `%x{i + 1}` of `%x{i}`."""
 
     def make() -> str:
-        t = "tensor<?x64xf32>"
         lines = ["%c0 = arith.constant 0 : index", "%zero = arith.constant 0.0 : f32"]
-        for i in range(steps):
-            lines += [
-                f"%d{i} = tensor.dim %x{i}, %c0 : {t}",
-                f"%n{i} = affine.apply affine_map<()[s0] -> (s0 - 1)>()[%d{i}]",
-                f"%s{i} = tensor.extract_slice %x{i}[1, 0] [%n{i}, 64] [1, 1] : {t} to {t}",
-                f"%x{i + 1} = tensor.pad %s{i} low[0, 0] high[2, 0] {{",
-                "^bb0(%i: index, %j: index):",
-                "  tensor.yield %zero : f32",
-                f"}} : {t} to {t}",
-            ]
-        body = "".join(f"  {line}\n" for line in lines)
-        return f"func.func @main(%x0: {t}) -> {t} {{\n{body}  return %x{steps} : {t}\n}}\n"
+        lines += [line for i in range(steps) for line in step(i)]
+        body = "".join(f"  {line}\n" for line in [*lines, f"return %x{steps} : {t}"])
+        return f"func.func @main(%x0: {t}, %n: index) -> {t} {{\n{body}}}\n"
 
-    return cached(f"slices-{steps}.mlir", make)
+    return cached(f"{name}-{steps}.mlir", make)
+
+
+def slices_and_pads(steps: int) -> Path:
+    """Each step asks the batch of the last, slices `n` rows, and pads them by `256 - n`.
+
+    Both tools leave one `tensor.dim`, of the argument, and give each padding 256 rows.
+    """
+    t = "tensor<?x?x64xf32>"
+
+    def step(i: int) -> list[str]:
+        return [
+            f"%b{i} = tensor.dim %x{i}, %c0 : {t}",
+            f"%s{i} = tensor.extract_slice %x{i}[0, 0, 0] [%b{i}, %n, 64] [1, 1, 1] : {t} to {t}",
+            f"%p{i} = affine.apply affine_map<()[s0] -> (256 - s0)>()[%n]",
+            f"%x{i + 1} = tensor.pad %s{i} low[0, 0, 0] high[0, %p{i}, 0] {{",
+            "^bb0(%i: index, %j: index, %k: index):",
+            "  tensor.yield %zero : f32",
+            f"}} : {t} to {t}",
+        ]
+
+    return chain("refilled", t, steps, step)
+
+
+def growing_slices(steps: int) -> Path:
+    """Each step asks the length of the last, cuts one row off, and pads two on.
+
+    No two steps get the same answer, and mlir-opt is linear on such a chain.
+    """
+    t = "tensor<?x64xf32>"
+
+    def step(i: int) -> list[str]:
+        return [
+            f"%d{i} = tensor.dim %x{i}, %c0 : {t}",
+            f"%n{i} = affine.apply affine_map<()[s0] -> (s0 - 1)>()[%d{i}]",
+            f"%s{i} = tensor.extract_slice %x{i}[1, 0] [%n{i}, 64] [1, 1] : {t} to {t}",
+            f"%x{i + 1} = tensor.pad %s{i} low[0, 0] high[2, 0] {{",
+            "^bb0(%i: index, %j: index):",
+            "  tensor.yield %zero : f32",
+            f"}} : {t} to {t}",
+        ]
+
+    return chain("growing", t, steps, step)
 
 
 def rows() -> Iterator[Row]:
@@ -74,5 +107,9 @@ def rows() -> Iterator[Row]:
     ours, ours_long = race(*(process([PROGRAM, "reify", path]) for path in (short, long)))
     (theirs,) = race(process([MLIR_OPT, *PEER_PASSES, short]), seconds=0, least_rounds=1)
     work = "`reify`, 6,000 slice-and-pad steps"
-    yield Row(work, ours, "reify, resolve dims, canonicalize and cse", theirs, goal=1 / 30)
+    yield Row(work, ours, PEER, theirs, goal=1 / 30)
     yield Row("`reify`, 60,000 steps", ours_long, "6,000 steps", ours, goal=12)
+
+    path = growing_slices(6_000)
+    ours, theirs = race(process([PROGRAM, "reify", path]), process([MLIR_OPT, *PEER_PASSES, path]))
+    yield Row("`reify`, 6,000 steps that each add a row", ours, PEER, theirs)
