@@ -55,8 +55,8 @@ Lowerer lowerRandomBits;
 Lowerer lowerSort, lowerTopK, lowerApproximateTopK;
 
 // Tosa.cpp
-Lowerer keepTosa, lowerTosaAveragePool, lowerTosaResize, lowerTosaTile,
-    lowerTosaTransposeConv;
+Lowerer keepTosa, lowerTosaAveragePool, lowerTosaPad, lowerTosaResize,
+    lowerTosaSlice, lowerTosaTile, lowerTosaTransposeConv;
 
 // Windows.cpp
 Lowerer keepReduce, lowerReduceWindow, lowerSelectAndScatter;

@@ -163,7 +163,10 @@ static constexpr TableRow kRows[] = {
 
     // TOSA, where IREE needs static sizes. These decide for themselves.
     {"tosa.avg_pool2d", Rewritten, lowerTosaAveragePool, kIfDynamic},
+    {"tosa.pad", Rewritten, lowerTosaPad,
+     "`tensor.pad`, unless its padding is constant"},
     {"tosa.resize", Rewritten, lowerTosaResize, kIfDynamic},
+    {"tosa.slice", Rewritten, lowerTosaSlice, kSlice},
     {"tosa.tile", Rewritten, lowerTosaTile, kIfDynamic},
     {"tosa.transpose_conv2d", Rewritten, lowerTosaTransposeConv, kIfDynamic},
     {"tosa.reshape", Rewritten, lowerReshape, kReshape},

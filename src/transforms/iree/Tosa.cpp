@@ -8,6 +8,7 @@
 #include "transforms/iree/Families.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -24,8 +25,10 @@ static bool hasStaticImages(Lowering &b, Operation *op) {
   return isStatic(ShapeRef(b.getShape(op->getOperand(0))).drop_front());
 }
 
-static bool givesFloats(Operation *op) {
-  return isa<FloatType>(getElementTypeOrSelf(op->getResult(0)));
+static bool hasConstantShapeOperands(Lowering &b, Operation *op) {
+  return llvm::all_of(op->getOperands(), [&](Value old) {
+    return isa<TensorType>(old.getType()) || isStatic(b.getSizes(old));
+  });
 }
 
 void lowering::keepTosa(Lowering &b, Operation *op) {
@@ -53,8 +56,30 @@ void lowering::keepTosa(Lowering &b, Operation *op) {
   }
 }
 
+//===----------------------------------------------------------------------===//
+// Layout
+//===----------------------------------------------------------------------===//
+
+void lowering::lowerTosaSlice(Lowering &b, Operation *op) {
+  auto old = cast<tosa::SliceOp>(op);
+  b.replace(old, b.slice(b.get(old.getInput1()), b.getSizes(old.getStart()),
+                         b.getShape(old)));
+}
+
+void lowering::lowerTosaPad(Lowering &b, Operation *op) {
+  if (hasConstantShapeOperands(b, op))
+    return keepTosa(b, op);
+  auto old = cast<tosa::PadOp>(op);
+  Shape low, high;
+  for (auto [position, edge] : llvm::enumerate(b.getSizes(old.getPadding())))
+    (position % 2 == 0 ? low : high).push_back(edge);
+  Tensor filler = b.wrap(b.unwrap(b.get(old.getPadConst())));
+  b.replace(old, b.pad(b.get(old.getInput1()), filler, low, high,
+                       Shape(low.size(), 0)));
+}
+
 void lowering::lowerTosaTile(Lowering &b, Operation *op) {
-  if (hasStaticImages(b, op) && isStatic(b.getSizes(op->getOperand(1))))
+  if (hasStaticImages(b, op) && hasConstantShapeOperands(b, op))
     return keepTosa(b, op);
   Tensor input = b.get(op->getOperand(0));
   auto repeat = [&](ValueRange position) {
@@ -79,6 +104,23 @@ static Tensor widen(Lowering &b, Operation *op, unsigned operand) {
       getAccumulatorType(getElementTypeOrSelf(op->getResult(0))));
 }
 
+/// The one element of an operand, as a scalar of `type`.
+static Value readZeroPoint(Lowering &b, Value old, Type type) {
+  return b.convert(b.unwrap(b.get(old)), getElementTypeOrSelf(old), type);
+}
+
+/// `widen`, less the zero point, which for floats is always 0.
+static Tensor center(Lowering &b, Operation *op, unsigned operand,
+                     Value zeroPoint) {
+  Tensor wide = widen(b, op, operand);
+  Type type = wide.getElementType();
+  if (isa<FloatType>(type))
+    return wide;
+  return b.map(wide, type, [&](ValueRange element) {
+    return b.subtract(element[0], readZeroPoint(b, zeroPoint, type));
+  });
+}
+
 static void narrowInto(Lowering &b, Value result, const Tensor &sum) {
   b.replace(result, b.convertAll(sum, sum.getElementType(),
                                  getElementTypeOrSelf(result)));
@@ -99,9 +141,10 @@ static Access readWindows(Lowering &b, const Tensor &image,
 void lowering::lowerTosaTransposeConv(Lowering &b, Operation *op) {
   auto old = cast<tosa::TransposeConv2DOp>(op);
   Shape shape = b.getShape(old);
-  if (!givesFloats(op) || (isStatic(shape) && hasStaticImages(b, op)))
+  if (isStatic(shape) && hasStaticImages(b, op))
     return keepTosa(b, op);
-  Tensor input = widen(b, op, 0), kernel = b.reverse(widen(b, op, 1), {1, 2});
+  Tensor input = center(b, op, 0, old.getInputZp());
+  Tensor kernel = b.reverse(center(b, op, 1, old.getWeightZp()), {1, 2});
   Shape low(4, 0), high(4, 0), interior(4, 0);
   for (size_t axis : {0, 1}) {
     low[axis + 1] = kernel.shape[axis + 1] - 1 + old.getOutPad()[2 * axis];
@@ -116,20 +159,46 @@ void lowering::lowerTosaTransposeConv(Lowering &b, Operation *op) {
                         b.broadcast(widen(b, op, 2), shape, {3})));
 }
 
+/// The average of `count` integers. TOSA does not divide their sum: it
+/// multiplies it by a reciprocal of 31 bits, and rounds.
+static Value averageIntegers(Lowering &b, tosa::AvgPool2dOp op, Value sum,
+                             Value count) {
+  Type wide = b.getI64Type(), narrow = getElementTypeOrSelf(op.getType());
+  auto number = [&](int64_t value) { return b.integer(wide, value); };
+  count = b.convert(count, b.getIndexType(), wide);
+  Value bits = b.subtract(number(64), math::CountLeadingZerosOp::create(
+                                          b, b.subtract(count, number(1))));
+  Value reciprocal = arith::DivUIOp::create(
+      b, arith::ShLIOp::create(b, number((1 << 30) + 1), bits), count);
+  Value product = b.multiply(b.convert(sum, sum.getType(), wide), reciprocal);
+  Value half = arith::ShLIOp::create(b, number(1 << 29), bits);
+  Value average = b.add(
+      arith::ShRSIOp::create(b, b.add(product, half), b.add(bits, number(30))),
+      readZeroPoint(b, op.getOutputZp(), wide));
+
+  unsigned width = narrow.getIntOrFloatBitWidth();
+  int64_t least = isUnsigned(narrow) ? 0 : llvm::minIntN(width);
+  int64_t most = llvm::maxIntN(std::min(width + isUnsigned(narrow), 64u));
+  average = arith::MaxSIOp::create(b, average, number(least));
+  average = arith::MinSIOp::create(b, average, number(most));
+  return b.convert(average, wide, sum.getType());
+}
+
 /// Padding does not count towards the average.
 void lowering::lowerTosaAveragePool(Lowering &b, Operation *op) {
-  if (!givesFloats(op) || hasStaticImages(b, op))
+  if (hasStaticImages(b, op))
     return keepTosa(b, op);
   auto old = cast<tosa::AvgPool2dOp>(op);
   ArrayRef<int64_t> pad = old.getPad(), kernel = old.getKernel();
-  Tensor input = widen(b, op, 0);
+  Tensor input = center(b, op, 0, old.getInputZp());
   Type type = input.getElementType();
   Tensor padded = b.pad(input, b.wrap(b.zero(type)), {0, pad[0], pad[2], 0},
                         {0, pad[1], pad[3], 0}, Shape(4, 0));
-  Tensor sums = b.contract(
-      readWindows(b, padded, old.getStride(), /*channel=*/3),
-      b.along(b.fill({kernel[0], kernel[1]}, b.real(type, 1)), {4, 5}),
-      b.zeros(b.getShape(old), type));
+  Value one = type.isInteger() ? b.integer(type, 1) : b.real(type, 1);
+  Tensor sums =
+      b.contract(readWindows(b, padded, old.getStride(), /*channel=*/3),
+                 b.along(b.fill({kernel[0], kernel[1]}, one), {4, 5}),
+                 b.zeros(b.getShape(old), type));
 
   auto average = [&](ValueRange sum) {
     Scalars position = b.getCounters(3);
@@ -143,6 +212,8 @@ void lowering::lowerTosaAveragePool(Lowering &b, Operation *op) {
       first = arith::MaxSIOp::create(b, first, b.index(0));
       count = b.multiply(count, b.subtract(end, first));
     }
+    if (type.isInteger())
+      return averageIntegers(b, old, sum[0], count);
     return b.divide(sum[0], b.convert(count, b.getIndexType(), type));
   };
   narrowInto(b, old, b.map(sums, type, average));
@@ -178,29 +249,33 @@ static Between locate(Lowering &b, tosa::ResizeOp op, size_t axis,
 
 void lowering::lowerTosaResize(Lowering &b, Operation *op) {
   auto old = cast<tosa::ResizeOp>(op);
-  bool blends = old.getMode() == tosa::ResizeMode::BILINEAR;
-  if (hasStaticImages(b, op) || (blends && !givesFloats(op)))
+  if (hasStaticImages(b, op) && hasConstantShapeOperands(b, op))
     return keepTosa(b, op);
   Tensor input = b.get(old.getInput());
-  Type type = input.getElementType();
+  Type type = getSignless(getElementTypeOrSelf(old.getType()));
 
   auto sample = [&](const Between &place, function_ref<Value(Value)> read) {
-    if (!blends)
+    if (old.getMode() != tosa::ResizeMode::BILINEAR)
       return read(b.select(
           b.compare(Predicate::slt, b.add(place.rest, place.rest), place.unit),
           place.before, place.after));
     Value rest = b.convert(place.rest, b.getIndexType(), type);
-    Value share = b.divide(rest, b.convert(place.unit, b.getIndexType(), type));
-    Value first =
-        b.multiply(read(place.before), b.subtract(b.real(type, 1), share));
-    return b.add(first, b.multiply(read(place.after), share));
+    Value unit = b.convert(place.unit, b.getIndexType(), type);
+    // Integers are left multiplied by the unit.
+    if (!type.isInteger()) {
+      rest = b.divide(rest, unit);
+      unit = b.real(type, 1);
+    }
+    Value first = b.multiply(read(place.before), b.subtract(unit, rest));
+    return b.add(first, b.multiply(read(place.after), rest));
   };
   auto resize = [&](ValueRange position) {
     Between rows = locate(b, old, 0, position[1]);
     Between columns = locate(b, old, 1, position[2]);
     return sample(rows, [&](Value row) {
       return sample(columns, [&](Value column) {
-        return b.at(input, {position[0], row, column, position[3]});
+        return b.convert(b.at(input, {position[0], row, column, position[3]}),
+                         getElementTypeOrSelf(old.getInput()), type);
       });
     });
   };
