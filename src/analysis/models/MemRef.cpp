@@ -88,9 +88,19 @@ static void inferView(ViewOp op, RuleContext &ctx) {
 
 /// The results are the buffer, the offset, the sizes and the strides.
 static void inferMetadata(ExtractStridedMetadataOp op, RuleContext &ctx) {
-  for (auto [axis, size] : llvm::enumerate(ctx.getShape(op.getSource()))) {
-    ctx.setResult(2 + axis, {});
-    ctx.setContentsFromSizes(2 + axis, size);
+  auto give = [&](size_t result, Expr value) {
+    ctx.setResult(result, {});
+    ctx.setContentsFromSizes(result, value);
+  };
+  ShapeRef shape = ctx.getShape(op.getSource());
+  MemRefType type = op.getSource().getType();
+  auto [strides, offset] = type.getStridesAndOffset();
+  if (ShapedType::isStatic(offset))
+    give(1, offset);
+  for (auto [axis, size, stride] : llvm::enumerate(shape, strides)) {
+    give(2 + axis, size);
+    if (ShapedType::isStatic(stride))
+      give(2 + shape.size() + axis, stride);
   }
 }
 

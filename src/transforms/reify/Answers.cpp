@@ -126,6 +126,32 @@ std::optional<Symbol> Answers::getSymbolRead(Operation *op) const {
   return isRead ? symbol : std::nullopt;
 }
 
+bool Answers::merge(Operation *op) {
+  if (op->getNumResults() != 1 || !op->getResult(0).getType().isIndex() ||
+      llvm::none_of(op->getOperands(),
+                    [&](Value operand) { return given.contains(operand); }))
+    return false;
+  const ValueInfo *info = analysis.lookup(op->getResult(0));
+  Value same = info && info->contents
+                   ? known.find(info->contents->front(), op->getBlock())
+                   : Value();
+  // An equal formula is not enough: it may rest on what an assertion tests.
+  Operation *twin = same ? same.getDefiningOp() : nullptr;
+  if (!twin || !isMemoryEffectFree(op) ||
+      !OperationEquivalence::isEquivalentTo(
+          twin, op, OperationEquivalence::exactValueMatch, nullptr,
+          OperationEquivalence::IgnoreLocations))
+    return false;
+  giveInstead(op, same);
+  return true;
+}
+
+void Answers::giveInstead(Operation *op, Value value) {
+  op->getResult(0).replaceAllUsesWith(value);
+  given.insert(value);
+  sweeper.add(op);
+}
+
 void Answers::pass(Operation *op) {
   if (op->getNumResults() != 1 || op->getNumRegions() > 0 ||
       !op->getResult(0).getType().isIntOrIndex())
@@ -244,8 +270,7 @@ bool Answers::answer(Operation *query) {
                 llvm::none_of(getSymbols(formula), isOwn));
       }))
     return false;
-  result.replaceAllUsesWith(assemble(query, *info->contents));
-  sweeper.add(query);
+  giveInstead(query, assemble(query, *info->contents));
   return true;
 }
 

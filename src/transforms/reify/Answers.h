@@ -28,6 +28,9 @@ public:
 
   /// Replaces the uses of a size query, if its inputs can answer it.
   bool answer(mlir::Operation *query);
+  /// Replaces the uses of size arithmetic that answers have made the same as
+  /// an earlier op.
+  bool merge(mlir::Operation *op);
   /// Takes note of an op that stays, for the queries that follow it.
   void pass(mlir::Operation *op);
   /// Merges what was built with the like ops that the function already had.
@@ -38,6 +41,7 @@ public:
 
 private:
   void findGuardedQueries();
+  void giveInstead(mlir::Operation *op, mlir::Value value);
   /// The symbol that the op reads, if it is the query that defines one.
   std::optional<sym::Symbol> getSymbolRead(mlir::Operation *op) const;
   mlir::Value assemble(mlir::Operation *query, rules::ShapeRef formulas);
@@ -56,6 +60,8 @@ private:
   /// The queries that must stay for the sake of an assertion.
   llvm::DenseSet<mlir::Operation *> guarded;
   rewrite::KnownSizes known;
+  /// The values that have taken the place of others.
+  llvm::DenseSet<mlir::Value> given;
   /// How many ops it takes to compute each from the inputs' sizes.
   llvm::DenseMap<mlir::Value, unsigned> valueCosts;
   llvm::DenseMap<sym::Expr, unsigned> formulaCosts;

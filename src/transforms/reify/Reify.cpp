@@ -98,7 +98,7 @@ void FunctionReifier::visit(Region &region) {
 }
 
 void FunctionReifier::visit(Operation *op) {
-  if (rewrite::isSizeQuery(op) && answers.answer(op))
+  if (rewrite::isSizeQuery(op) ? answers.answer(op) : answers.merge(op))
     return;
   std::optional<Ties> ties = rewrite::findTies(op);
   if (ties) {

@@ -5,6 +5,7 @@
 #include "shapewright/dialect/Stablehlo.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -112,6 +113,18 @@ Sizes Attempt::dropSizes(const MutableOperandRange &operands,
                       [&, next = 0](Value) mutable { return found[next++]; });
 }
 
+/// A size may be an operand although the type has it, or the reverse.
+Sizes Attempt::dropLastSizes(const MutableOperandRange &operands,
+                             ArrayRef<int64_t> constants, ShapedType type) {
+  Sizes found;
+  for (auto [given, size] :
+       llvm::zip(constants, type.getShape().take_back(constants.size())))
+    if (ShapedType::isDynamic(given))
+      found.push_back(size);
+  return dropOperands(operands, constants,
+                      [&, next = 0](Value) mutable { return found[next++]; });
+}
+
 void Attempt::fitSizes() {
   auto dropForResult = [&](const MutableOperandRange &operands) {
     dropSizes(operands, cast<ShapedType>(oldTypes[0]).getShape(), oldTypes[0],
@@ -148,15 +161,19 @@ void Attempt::fitSizes() {
                           retyper.getDeclaredType(block), block.getType()));
           })
       .Case<memref::ExpandShapeOp, tensor::ExpandShapeOp>([&](auto expand) {
-        // A size may be an operand although the type has it, or the reverse.
-        Sizes found;
-        for (auto [given, size] : llvm::zip(expand.getStaticOutputShape(),
-                                            getResultType().getShape()))
-          if (ShapedType::isDynamic(given))
-            found.push_back(size);
-        expand.setStaticOutputShape(dropOperands(
-            expand.getOutputShapeMutable(), expand.getStaticOutputShape(),
-            [&, next = 0](Value) mutable { return found[next++]; }));
+        expand.setStaticOutputShape(
+            dropLastSizes(expand.getOutputShapeMutable(),
+                          expand.getStaticOutputShape(), getResultType()));
+      })
+      .Case([&](linalg::PackOp pack) {
+        pack.setStaticInnerTiles(dropLastSizes(pack.getInnerTilesMutable(),
+                                               pack.getStaticInnerTiles(),
+                                               getResultType()));
+      })
+      .Case([&](linalg::UnPackOp unpack) {
+        unpack.setStaticInnerTiles(dropLastSizes(unpack.getInnerTilesMutable(),
+                                                 unpack.getStaticInnerTiles(),
+                                                 unpack.getSourceType()));
       });
 }
 

@@ -34,6 +34,10 @@ private:
   dropSizes(const mlir::MutableOperandRange &operands,
             llvm::ArrayRef<int64_t> constants, mlir::Type declared,
             mlir::Type type);
+  /// The same for a list that has an entry for each of the last axes of `type`.
+  llvm::SmallVector<int64_t>
+  dropLastSizes(const mlir::MutableOperandRange &operands,
+                llvm::ArrayRef<int64_t> constants, mlir::ShapedType type);
   /// The same for the operands that `find` gives a value for.
   llvm::SmallVector<int64_t>
   dropOperands(mlir::MutableOperandRange operands,

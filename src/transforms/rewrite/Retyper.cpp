@@ -171,6 +171,12 @@ bool Retyper::attempt(Operation *op, TypeRange wanted, Effort effort) {
 static bool answersForItself(Operation *op) {
   if (isa<tensor::ParallelInsertSliceOp>(op))
     return true;
+  // The predicate of a loop may have any type with one element.
+  if (auto loop = dyn_cast_if_present<tosa::WhileOp>(op->getParentOp());
+      loop && op == &loop.getCondGraph().front().back()) {
+    auto predicate = cast<ShapedType>(op->getOperand(0).getType());
+    return predicate.hasStaticShape() && predicate.getNumElements() == 1;
+  }
   return (isa<ShapeRuleOpInterface, InferShapedTypeOpInterface,
               InferTypeOpInterface, ReifyRankedShapedTypeOpInterface,
               DestinationStyleOpInterface>(op) ||

@@ -25,8 +25,8 @@ bool rewrite::isAssertion(Operation *op) {
 }
 
 bool rewrite::isSizeQuery(Operation *op) {
-  return isa<memref::DimOp, shape::DimOp, shape::ShapeOfOp,
-             stablehlo::GetDimensionSizeOp, tensor::DimOp>(op);
+  return isa<memref::DimOp, memref::RankOp, shape::DimOp, shape::ShapeOfOp,
+             stablehlo::GetDimensionSizeOp, tensor::DimOp, tensor::RankOp>(op);
 }
 
 bool rewrite::sees(Block *inner, Block *outer) {

@@ -12,7 +12,7 @@ namespace shapewright::rewrite {
 /// Whether the op tests a condition itself, and stops the program if it fails.
 bool isAssertion(mlir::Operation *op);
 
-/// Whether the op gives sizes of its first operand: `tensor.dim`, `shape_of`...
+/// Whether the op gives sizes or the rank of its first operand.
 bool isSizeQuery(mlir::Operation *op);
 
 /// Whether `inner` is `outer`, or lies within it and may use its values.

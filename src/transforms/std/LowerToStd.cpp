@@ -11,13 +11,14 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Shape/IR/Shape.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace shapewright;
 using namespace shapewright::standard;
 
 Type standard::convertType(Type type) {
-  if (isa<ShapedType>(type) || type.isIntOrIndexOrFloat())
+  if (getElementTypeOrSelf(type).isIntOrIndexOrFloat())
     return type;
   MLIRContext *context = type.getContext();
   return type.replace([&](Type part) -> std::optional<Type> {

@@ -126,3 +126,27 @@ func.func private @make(%sizes: memref<index>) -> tensor<?xf32> {
   %1 = tensor.empty(%0) : tensor<?xf32>
   return %1 : tensor<?xf32>
 }
+
+// A rank keeps no producer alive.
+// CHECK-LABEL: @rank
+// CHECK-NEXT: %[[TWO:.*]] = arith.constant 2
+// CHECK-NEXT: return %[[TWO]]
+func.func @rank(%x: tensor<?x?xf32>) -> index {
+  %0 = tosa.exp %x : (tensor<?x?xf32>) -> tensor<*xf32>
+  %1 = tensor.rank %0 : tensor<*xf32>
+  return %1 : index
+}
+
+// Arithmetic that equal answers make the same is done once.
+// CHECK-LABEL: @same_arithmetic
+// CHECK: %[[HALF:.*]] = affine.apply
+// CHECK-NEXT: return %[[HALF]], %[[HALF]]
+func.func @same_arithmetic(%x: tensor<?xf32>) -> (index, index) {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %0 = affine.apply affine_map<(n) -> (n floordiv 2)>(%n)
+  %y = math.exp %x : tensor<?xf32>
+  %m = tensor.dim %y, %c0 : tensor<?xf32>
+  %1 = affine.apply affine_map<(n) -> (n floordiv 2)>(%m)
+  return %0, %1 : index, index
+}

@@ -94,3 +94,10 @@ shape.function_library @library {
 } mapping {
   my.op = @same
 }
+
+// CHECK-LABEL: @tensor_of_sizes(%arg0: tensor<2xindex>) -> index
+func.func @tensor_of_sizes(%sizes: tensor<2x!shape.size>) -> !shape.size {
+  %c0 = arith.constant 0 : index
+  %0 = tensor.extract %sizes[%c0] : tensor<2x!shape.size>
+  return %0 : !shape.size
+}
