@@ -10,6 +10,7 @@
 
 #include "shapewright/interface/ShapeRule.h"
 
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/Diagnostics.h"
@@ -68,14 +69,56 @@ static void loosenResults(Operation *op) {
   }
 }
 
-/// MLIR's verifier would index a shape with a negative axis, and crash.
-static LogicalResult verifyConcatAxes(Operation *root) {
+/// MLIR's verifier turns such a `tosa.pad` down, unless its result has no rank.
+static bool hasComputedPadding(Operation *op) {
+  auto pad = dyn_cast<tosa::PadOp>(op);
+  return pad && !pad.getPadding().getDefiningOp<tosa::ConstShapeOp>();
+}
+
+/// Some verifiers fail without a word. Then `suspect` gets the blame.
+static LogicalResult verifyAloud(Operation *root, Operation *suspect) {
+  bool isExplained = false;
+  ScopedDiagnosticHandler listen(root->getContext(), [&](Diagnostic &) {
+    isExplained = true;
+    return failure();
+  });
+  if (succeeded(verify(root)))
+    return success();
+  return isExplained ? failure()
+                     : suspect->emitOpError(
+                           "fails MLIR's verifier, which gives no reason");
+}
+
+/// MLIR's verifier would index a shape with a negative axis.
+static LogicalResult verifyAxis(tensor::ConcatOp op) {
+  IntegerAttr axis = op.getProperties().dim;
+  if (axis && axis.getValue().isNegative())
+    return op.emitOpError("needs an axis that is not negative");
+  return success();
+}
+
+/// MLIR's verifier would take an operand for each tile that is marked dynamic.
+static LogicalResult verifyTiles(Operation *op, DenseI64ArrayAttr tiles,
+                                 int64_t numGiven) {
+  if (tiles && llvm::count(tiles.asArrayRef(), ShapedType::kDynamic) > numGiven)
+    return op->emitOpError("needs an operand for each dynamic tile");
+  return success();
+}
+
+/// Turns down the ops on which MLIR's verifier would crash.
+static LogicalResult verifyHazards(Operation *root) {
+  // Linalg loads the tensor dialect too.
   if (!root->getContext()->getLoadedDialect<tensor::TensorDialect>())
     return success();
-  WalkResult walked = root->walk([](tensor::ConcatOp op) -> WalkResult {
-    IntegerAttr axis = op.getProperties().dim;
-    if (axis && axis.getValue().isNegative())
-      return op.emitOpError("needs an axis that is not negative");
+  WalkResult walked = root->walk([](Operation *op) -> WalkResult {
+    if (auto concat = dyn_cast<tensor::ConcatOp>(op))
+      return verifyAxis(concat);
+    if (auto pack = dyn_cast<linalg::PackOp>(op))
+      return verifyTiles(op, pack.getProperties().static_inner_tiles,
+                         pack.getProperties().operandSegmentSizes.back());
+    if (auto unpack = dyn_cast<linalg::UnPackOp>(op))
+      return verifyTiles(op, unpack.getProperties().static_inner_tiles,
+                         std::max(op->getNumOperands(), 2u) - 2);
     return WalkResult::advance();
   });
   return failure(walked.wasInterrupted());
@@ -83,7 +126,7 @@ static LogicalResult verifyConcatAxes(Operation *root) {
 
 LogicalResult shapewright::verifyStructure(Operation *root,
                                            StaleTypes staleTypes) {
-  if (failed(verifyConcatAxes(root)))
+  if (failed(verifyHazards(root)))
     return failure();
   if (!root->getContext()->getLoadedDialect<tosa::TosaDialect>())
     return verify(root);
@@ -92,19 +135,21 @@ LogicalResult shapewright::verifyStructure(Operation *root,
 
   // An op's verifier may count on the ops before it having passed theirs.
   bool ruleFailed = false;
+  Operation *suspect = root;
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (!isa_and_present<tosa::TosaDialect>(op->getDialect()) ||
         op->getNumRegions() > 0 || op->hasTrait<OpTrait::IsTerminator>() ||
         passesQuietly(op))
       return WalkResult::advance();
+    suspect = op;
     if (!isWellFormed(op))
       return WalkResult::interrupt();
-    if (staleTypes == StaleTypes::Ignore) {
+    if (staleTypes == StaleTypes::Ignore || hasComputedPadding(op)) {
       loosenResults(op);
       return WalkResult(success(passesQuietly(op)));
     }
     ruleFailed = failed(verifyShapeRule(op));
     return WalkResult::interrupt();
   });
-  return ruleFailed ? failure() : verify(root);
+  return ruleFailed ? failure() : verifyAloud(root, suspect);
 }

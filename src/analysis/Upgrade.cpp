@@ -55,6 +55,8 @@ static void moveToOperands(Operation *op, ArrayRef<StringRef> names) {
         readList(op->getDiscardableAttr(name));
     if (!list)
       return;
+    // Some releases wrote an open size as the `?` of a type is stored.
+    llvm::replace(*list, ShapedType::kDynamic, int64_t{-1});
     Value shape = tosa::ConstShapeOp::create(
         builder, op->getLoc(),
         tosa::shapeType::get(op->getContext(), int(list->size())),

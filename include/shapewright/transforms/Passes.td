@@ -21,6 +21,11 @@ class Shapewright_Pass<string name, list<Option> own = []>
   ] # own;
 }
 
+def UpgradeTosaPass : Pass<"shapewright-upgrade-tosa"> {
+  let summary = "Upgrades older TOSA spellings in IR that was parsed without "
+                "verifying, then verifies it";
+}
+
 def CheckPass : Shapewright_Pass<"check"> {
   let summary = "Verifies every function, and fails if no input size is legal";
 }

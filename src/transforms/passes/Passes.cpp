@@ -3,6 +3,7 @@
 #include "shapewright/transforms/Passes.h"
 
 #include "shapewright/analysis/Registration.h"
+#include "shapewright/analysis/Upgrade.h"
 #include "shapewright/analysis/Verify.h"
 #include "shapewright/report/Report.h"
 #include "shapewright/transforms/LowerForIree.h"
@@ -19,6 +20,7 @@ namespace shapewright {
 #define GEN_PASS_DEF_PRINTSHAPESPASS
 #define GEN_PASS_DEF_REFINEPASS
 #define GEN_PASS_DEF_REIFYPASS
+#define GEN_PASS_DEF_UPGRADETOSAPASS
 #include "shapewright/transforms/Passes.h.inc"
 } // namespace shapewright
 
@@ -38,6 +40,18 @@ static llvm::Error bindEntry(ModuleOp module, const SizeOptions &sizes,
 }
 
 namespace {
+
+struct UpgradeTosa : shapewright::impl::UpgradeTosaPassBase<UpgradeTosa> {
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registerDialects(registry);
+  }
+
+  void runOnOperation() override {
+    upgradeTosa(getOperation());
+    if (failed(verifyStructure(getOperation())))
+      signalPassFailure();
+  }
+};
 
 enum class Scope : std::uint8_t { Entry, EveryFunction };
 
