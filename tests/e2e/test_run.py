@@ -2,6 +2,7 @@
 
 import json
 import os
+import pty
 import resource
 import shutil
 import signal
@@ -258,6 +259,22 @@ def test_lower_turns_parameters_into_loads():
     dynamic = ADD.replace("%y: tensor<?x3xf32>", '%y: tensor<?x3xf32> {shapewright.parameter="y"}')
     done = attempt("lower", "-", "--external-weights", text=dynamic)
     assert done.returncode == 1 and "must be a tensor of static shape" in done.stderr
+
+
+def test_only_a_terminal_gets_progress_and_colour(run):
+    run.use_compiler("exit 1")
+    run.env["TERM"] = "xterm"
+    piped = run.refusal(1, ADD, [rows(1), rows(1)])
+    assert piped.startswith("shapewright: error: ")
+    assert "\x1b" not in piped
+
+    screen, terminal = pty.openpty()
+    command = [PROGRAM, *run.command(ADD, [rows(1), rows(1)])]
+    subprocess.run(command, env=run.environment(), stderr=terminal)
+    os.close(terminal)
+    with os.fdopen(screen, errors="replace") as shown:
+        assert shown.readline().startswith("compiling with IREE")
+        assert "\x1b[0;1;31merror: " in shown.readline()
 
 
 def test_says_how_to_install_iree(run):
