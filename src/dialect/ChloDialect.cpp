@@ -1,6 +1,7 @@
 //===- ChloDialect.cpp - The CHLO dialect ---------------------------------===//
 
 #include "dialect/rules/Chlo.h"
+#include "interface/PassedOps.h"
 #include "shapewright/dialect/Chlo.h"
 
 #include "mlir/IR/DialectImplementation.h"
@@ -26,4 +27,5 @@ void ChloDialect::initialize() {
 #define GET_OP_LIST
 #include "shapewright/dialect/ChloOps.cpp.inc"
       >();
+  addInterfaces<PassedOps>();
 }

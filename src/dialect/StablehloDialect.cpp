@@ -1,6 +1,7 @@
 //===- StablehloDialect.cpp - The StableHLO dialect -----------------------===//
 
 #include "dialect/syntax/Stablehlo.h"
+#include "interface/PassedOps.h"
 #include "shapewright/dialect/Stablehlo.h"
 
 #include "mlir/Dialect/Quant/IR/Quant.h"
@@ -20,6 +21,7 @@ void StablehloDialect::initialize() {
   addMathOps();
   addMovementOps();
   addUnaryOps();
+  addInterfaces<PassedOps>();
 }
 
 Operation *StablehloDialect::materializeConstant(OpBuilder &builder,

@@ -7,6 +7,6 @@ foreach(kind Attr Op Type)
 endforeach()
 
 shapewright_add_layer(interface PRELUDE ir
-  SOURCES RuleContext.cpp RuleHost.cpp ShapeRule.cpp Verifier.cpp
+  SOURCES PassedOps.cpp RuleContext.cpp RuleHost.cpp ShapeRule.cpp Verifier.cpp
   USES rules
   MLIR MLIRIR)

@@ -1,5 +1,6 @@
 //===- Verifier.cpp - Running one op's rule on its declared types ---------===//
 
+#include "interface/PassedOps.h"
 #include "interface/RuleHost.h"
 #include "shapewright/interface/ShapeRule.h"
 
@@ -75,10 +76,14 @@ LogicalResult shapewright::verifyShapeRule(Operation *op) {
   auto ruled = dyn_cast<ShapeRuleOpInterface>(op);
   if (!ruled)
     return success();
-  OneOpHost host;
-  RuleContext ctx(host, op);
-  ruled.inferShapes(ctx);
-  return ctx.finish();
+  auto runRule = [&] {
+    OneOpHost host;
+    RuleContext ctx(host, op);
+    ruled.inferShapes(ctx);
+    return ctx.finish();
+  };
+  auto *passed = dyn_cast_if_present<PassedOps>(op->getDialect());
+  return passed ? passed->verify(op, runRule) : runRule();
 }
 
 LogicalResult shapewright::detail::verifyRuleTrait(Operation *op) {
