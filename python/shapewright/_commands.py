@@ -27,6 +27,9 @@ Program: TypeAlias = str | bytes | os.PathLike[str] | _core.Graph | _Exported | 
 """A path, MLIR text or bytes, a `Graph`, a `jax.export.Exported` or a torch-mlir module."""
 
 
+Output: TypeAlias = str | os.PathLike[str] | None
+
+
 class Sizes(TypedDict, total=False):
     """What you know about the inputs. Every command takes these as keyword arguments."""
 
@@ -43,7 +46,10 @@ class Sizes(TypedDict, total=False):
 
 
 class Module(str):
-    """MLIR text. `remarks` says what was repaired, and why any `?` remains."""
+    """MLIR text. `remarks` says what was repaired, and why any `?` remains.
+
+    It is empty if the command was given an `output` file, so that weights need not be held as text.
+    """
 
     remarks: str
 
@@ -123,15 +129,19 @@ def check(program: Program, **sizes: Unpack[Sizes]) -> None:
     _warn(job)
 
 
-def refine(program: Program, *, repair: bool = False, **sizes: Unpack[Sizes]) -> Module:
+def refine(
+    program: Program, *, repair: bool = False, output: Output = None, **sizes: Unpack[Sizes]
+) -> Module:
     """Writes every known size into the types. With `repair`, stale types are recomputed."""
     job = _start(program, sizes)
+    job.destination = output
     return _finish(job, job.refine(repair))
 
 
-def reify(program: Program, **sizes: Unpack[Sizes]) -> Module:
+def reify(program: Program, *, output: Output = None, **sizes: Unpack[Sizes]) -> Module:
     """Refines tensor and memref results behind casts, and answers `dim` queries from the inputs."""
     job = _start(program, sizes)
+    job.destination = output
     return _finish(job, job.reify())
 
 
@@ -140,12 +150,14 @@ def lower(
     *,
     target: Literal["iree", "std"] = "iree",
     external_weights: bool = False,
+    output: Output = None,
     **sizes: Unpack[Sizes],
 ) -> Module:
     """A module that IREE compiles once for all sizes or, for `std`, one without shape ops."""
     if target not in ("iree", "std"):
         raise _core.Error(f"the target must be 'iree' or 'std', not {target!r}")
     job = _start(program, sizes)
+    job.destination = output
     return _finish(
         job, job.lower_to_std() if target == "std" else job.lower_for_iree(external_weights)
     )

@@ -6,6 +6,7 @@
 #include "iree/CompiledFunction.h"
 #include "iree/Failure.h"
 #include "shapewright/driver/Session.h"
+#include "shapewright/io/Output.h"
 #include "shapewright/symbolic/Syntax.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -28,6 +29,8 @@ public:
   std::string run(Command command);
 
   std::string diagnostics;
+  /// Where a module goes, if not into the result.
+  std::optional<std::filesystem::path> destination;
 
 private:
   std::string runOn(std::unique_ptr<llvm::MemoryBuffer> input, Command command);
@@ -77,10 +80,14 @@ std::string Job::runOn(std::unique_ptr<llvm::MemoryBuffer> input,
 template <typename Transform>
 static nb::str transform(Job &job, Transform apply) {
   return toText(job.run([&](Session &session, llvm::raw_ostream &os) {
-    llvm::Error error = apply(session);
-    if (!error)
-      session.printModule(os);
-    return error;
+    if (llvm::Error error = apply(session))
+      return error;
+    auto print = [&](llvm::raw_ostream &to) { session.printModule(to); };
+    if (!job.destination)
+      print(os);
+    else if (llvm::Error error = writeFile(job.destination->native(), print))
+      throw FileError(toString(std::move(error)));
+    return llvm::Error(llvm::Error::success());
   }));
 }
 
@@ -141,6 +148,7 @@ void python::bindCommands(nb::module_ &module) {
       .def(nb::init<std::filesystem::path, std::optional<nb::bytes>,
                     SizeOptions>(),
            "name"_a, "contents"_a.none(), "sizes"_a)
+      .def_rw("destination", &Job::destination, "path"_a.none())
       .def_prop_ro("diagnostics",
                    [](const Job &job) { return toText(job.diagnostics); })
       .def("infer", infer, "all_values"_a,

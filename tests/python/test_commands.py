@@ -83,6 +83,12 @@ def test_rewrites(tmp_path):
     assert "tensor<6x4xf32>" in sw.refine(REGROUP, shapes={0: "n,6"}, dims={"n": 4})
     assert "--dim n0=N" in sw.refine(REGROUP).remarks
     assert "cf.assert" in sw.lower(REGROUP)
+    for command in sw.refine, sw.reify, sw.lower:
+        returned, written = command(REGROUP), command(REGROUP, output=tmp_path / "out.mlir")
+        assert (tmp_path / "out.mlir").read_text() == returned
+        assert (written, written.remarks) == ("", returned.remarks)
+    with pytest.raises(sw.FileError, match="missing"):
+        sw.lower(REGROUP, output=tmp_path / "missing/out.mlir")
     with pytest.warns(sw.ShapeWarning, match="only empty inputs"):
         sw.check(REGROUP, assume="n0 <= 1")
 
