@@ -18,7 +18,7 @@ using namespace shapewright::dsl;
 /// written down, because shapes may rest on one whose op is not exported.
 static SmallVector<Attribute> getRequirements(dsl::Builder &builder,
                                               SourceLocation at) {
-  llvm::SmallDenseMap<unsigned, SizeSource> sources = findSizeSources(builder);
+  SizeSources sources = findSizeSources(builder);
   auto isGiven = [&](sym::Symbol symbol) {
     return sources.contains(symbol.getIndex());
   };

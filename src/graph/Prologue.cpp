@@ -15,30 +15,48 @@ using sym::Cond;
 using sym::Symbol;
 using Spelt = sym::Spelling::Kind;
 
-llvm::SmallDenseMap<unsigned, SizeSource>
-dsl::findSizeSources(Builder &builder) {
-  llvm::SmallDenseMap<unsigned, SizeSource> sources;
-  auto learn = [&](const NamedTensor &input, int64_t axis) {
-    llvm::SmallVector<Symbol, 4> open = getSymbols(input.shape[axis]);
+/// Adds each symbol that is the only open one in an axis of the input.
+static void learnSizeSources(SizeSources &sources, const NamedTensor &input) {
+  for (auto [axis, size] : llvm::enumerate(input.shape)) {
+    llvm::SmallVector<Symbol, 4> open = getSymbols(size);
     llvm::erase_if(open, [&](Symbol symbol) {
       return sources.contains(symbol.getIndex());
     });
     if (open.size() != 1)
-      return;
-    std::optional<sym::LinearForm> form =
-        matchLinear(input.shape[axis], open[0]);
+      continue;
+    std::optional<sym::LinearForm> form = matchLinear(size, open[0]);
     if (form && form->slope.isConstant())
       sources.try_emplace(open[0].getIndex(),
-                          SizeSource{input.value, axis, *form});
-  };
+                          SizeSource{input.value, int64_t(axis), *form});
+  }
+}
+
+SizeSources dsl::findSizeSources(Builder &builder) {
+  SizeSources sources;
   size_t known = 0;
   do {
     known = sources.size();
     for (const NamedTensor &input : llvm::make_second_range(builder.inputs))
-      for (int64_t axis = 0; axis < std::ssize(input.shape); ++axis)
-        learn(input, axis);
+      learnSizeSources(sources, input);
   } while (sources.size() > known);
   return sources;
+}
+
+const SizeSource *Prologue::findSource(Symbol symbol) {
+  if (!sources.contains(symbol.getIndex())) {
+    builder.onUndo([this] {
+      sources.clear();
+      numInputsRead = 0;
+    });
+    for (; numInputsRead < builder.inputs.size(); ++numInputsRead)
+      learnSizeSources(sources,
+                       builder.inputs.getArrayRef()[numInputsRead].second);
+  }
+  // An earlier input may give it only now that others are known.
+  if (!sources.contains(symbol.getIndex()))
+    sources = findSizeSources(builder);
+  auto found = sources.find(symbol.getIndex());
+  return found == sources.end() ? nullptr : &found->second;
 }
 
 template <typename Key>
@@ -116,12 +134,11 @@ Tensor Prologue::buildSize(Call &call, Expr formula) {
 Tensor Prologue::buildSymbol(Call &call, Symbol symbol) {
   if (symbol.getKind() == sym::SymbolKind::Derived)
     return getSize(call, symbol.getDefinition());
-  llvm::SmallDenseMap<unsigned, SizeSource> sources = findSizeSources(builder);
-  auto found = sources.find(symbol.getIndex());
-  call.check(found != sources.end(),
+  const SizeSource *source = findSource(symbol);
+  call.check(source != nullptr,
              "no input so far gives the size '" + symbol.getName() + "'");
 
-  auto [input, axis, form] = found->second;
+  auto [input, axis, form] = *source;
   Tensor size = cast(builder.emit<stablehlo::GetDimensionSizeOp>(
                          builder.getScalarType(i32), input, axis),
                      i64);

@@ -27,7 +27,8 @@ struct SizeSource {
 };
 
 /// By their index, the symbols that can be worked out from the inputs' sizes.
-llvm::SmallDenseMap<unsigned, SizeSource> findSizeSources(Builder &builder);
+using SizeSources = llvm::SmallDenseMap<unsigned, SizeSource>;
+SizeSources findSizeSources(Builder &builder);
 
 class Prologue {
 public:
@@ -43,6 +44,8 @@ private:
   template <typename Key>
   mlir::Value getOrBuild(llvm::DenseMap<Key, mlir::Value> &built, Key key,
                          llvm::function_ref<Tensor()> build);
+  /// Null if no input so far gives the symbol.
+  const SizeSource *findSource(sym::Symbol symbol);
   Tensor buildSize(Call &call, sym::Expr formula);
   Tensor buildSizes(Call &call, rules::ShapeRef formulas);
   Tensor buildSymbol(Call &call, sym::Symbol symbol);
@@ -51,6 +54,8 @@ private:
   Tensor buildCondition(Call &call, sym::Cond cond);
 
   Builder &builder;
+  SizeSources sources;
+  size_t numInputsRead = 0;
   llvm::DenseMap<mlir::Attribute, mlir::Value> constants;
   llvm::DenseMap<sym::Expr, mlir::Value> sizes;
   llvm::DenseMap<rules::ShapeRef, mlir::Value> lists;

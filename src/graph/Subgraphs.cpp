@@ -3,6 +3,7 @@
 #include "graph/Subgraphs.h"
 
 #include "graph/Builder.h"
+#include "transforms/rewrite/Functions.h"
 
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/StringSet.h"
@@ -47,7 +48,10 @@ private:
 
   ModuleOp module;
   llvm::StringSet<> takenNames;
-  llvm::StringMap<SmallVector<func::FuncOp, 1>> variants;
+  /// By name and hash.
+  DenseMap<std::pair<StringRef, unsigned>, SmallVector<func::FuncOp, 1>>
+      variants;
+  llvm::StringMap<size_t> lastSuffixes;
 };
 } // namespace
 
@@ -83,7 +87,8 @@ static SmallVector<Value> closeOver(func::FuncOp function) {
 
 /// An earlier function that is the same, or else this one, named and added.
 func::FuncOp Outliner::share(func::FuncOp function, StringRef name) {
-  SmallVector<func::FuncOp, 1> &known = variants[name];
+  SmallVector<func::FuncOp, 1> &known =
+      variants[{name, rewrite::hashBody(function)}];
   for (func::FuncOp other : known) {
     if (OperationEquivalence::isRegionEquivalentTo(
             &function.getBody(), &other.getBody(),
@@ -93,8 +98,8 @@ func::FuncOp Outliner::share(func::FuncOp function, StringRef name) {
     }
   }
   std::string unique = name.str();
-  for (size_t suffix = 1; !takenNames.insert(unique).second; ++suffix)
-    unique = (name + "_" + Twine(suffix)).str();
+  while (!takenNames.insert(unique).second)
+    unique = (name + "_" + Twine(++lastSuffixes[name])).str();
   function.setName(unique);
   module.push_back(function);
   return known.emplace_back(function);

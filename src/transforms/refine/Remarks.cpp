@@ -2,6 +2,8 @@
 
 #include "transforms/refine/Remarks.h"
 
+#include "shapewright/symbolic/Dependence.h"
+
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -76,8 +78,9 @@ void Remarks::noteType(Value value, Type type, const ValueInfo &info) {
 
 void Remarks::emit() {
   std::map<unsigned, const Cause *> found;
+  sym::SymbolSet mentioned;
   for (sym::Expr size : unknownSizes)
-    for (sym::Symbol symbol : getSymbols(size))
+    for (sym::Symbol symbol : mentioned.add(size))
       if (auto cause = causes.find(symbol.getIndex()); cause != causes.end())
         found.emplace(cause->first, &cause->second);
 

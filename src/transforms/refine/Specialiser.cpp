@@ -7,6 +7,7 @@
 #include "shapewright/transforms/Refine.h"
 #include "transforms/refine/FunctionRefiner.h"
 #include "transforms/refine/StoredNames.h"
+#include "transforms/rewrite/Functions.h"
 #include "transforms/rewrite/SizeValues.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -147,18 +148,6 @@ void Specialiser::refineClone(const CallSite &site, Variant &variant) {
   mergeOrInsert(original, variant);
 }
 
-static unsigned hashBody(FunctionOpInterface function) {
-  llvm::hash_code hash = hash_value(function.getFunctionType());
-  function.getFunctionBody().walk([&](Operation *op) {
-    hash =
-        llvm::hash_combine(hash, OperationEquivalence::computeHash(
-                                     op, OperationEquivalence::ignoreHashValue,
-                                     OperationEquivalence::ignoreHashValue,
-                                     OperationEquivalence::IgnoreLocations));
-  });
-  return hash;
-}
-
 static bool areAlike(FunctionOpInterface lhs, FunctionOpInterface rhs) {
   return lhs.getFunctionType() == rhs.getFunctionType() &&
          OperationEquivalence::isRegionEquivalentTo(
@@ -175,7 +164,7 @@ void Specialiser::mergeOrInsert(FunctionOpInterface original,
   if (kept.contains(original) && areAlike(variant.function, original))
     return mergeInto(original);
   SmallVector<const Variant *, 1> &twins =
-      byBody[{original, hashBody(variant.function)}];
+      byBody[{original, rewrite::hashBody(variant.function)}];
   for (const Variant *twin : twins)
     if (twin->dropped == variant.dropped &&
         areAlike(twin->function, variant.function))

@@ -2,17 +2,13 @@
 
 #include "transforms/rewrite/Functions.h"
 
+#include "analysis/CallAllowance.h"
 #include "transforms/rewrite/OptionGuards.h"
 
 #include "mlir/IR/SymbolTable.h"
 
 using namespace mlir;
 using namespace shapewright;
-
-// Every function walks its callees anew, which along a chain of calls is
-// quadratic. So callees get an allowance, in values, that grows with the values
-// of the functions themselves. Past it, a call gives its declared types.
-static constexpr int64_t kFirstAllowance = 200'000, kAllowancePerValue = 8;
 
 LogicalResult rewrite::runAlone(ShapeAnalysis &analysis, bool followsCalls) {
   if (llvm::Error error = analysis.bindInputs())
@@ -36,19 +32,28 @@ rewrite::forEachFunction(ModuleOp module, ShapeAnalysis *entry,
   if (entry && failed(guardOptions(*entry, rewriteEntry)))
     return failure();
 
-  int64_t allowance = kFirstAllowance;
+  CallAllowance allowance;
   auto visit = [&](FunctionOpInterface function) {
     if (function.isExternal() || (entry && function == entry->getEntry()))
       return WalkResult::skip();
     ShapeAnalysis analysis(function);
-    if (failed(runAlone(analysis, /*followsCalls=*/allowance > 0)))
+    if (failed(runAlone(analysis, /*followsCalls=*/allowance.isLeft())))
       return WalkResult::interrupt();
-    ArrayRef<const Frame *> frames = analysis.getFrames();
-    allowance += kAllowancePerValue * frames.front()->values.size();
-    for (const Frame *callee : frames.drop_front())
-      allowance -= callee->values.size();
+    allowance.charge(analysis);
     return failed(rewrite(analysis)) ? WalkResult::interrupt()
                                      : WalkResult::skip();
   };
   return failure(module.walk<WalkOrder::PreOrder>(visit).wasInterrupted());
+}
+
+unsigned rewrite::hashBody(FunctionOpInterface function) {
+  llvm::hash_code hash = hash_value(function.getFunctionType());
+  function.getFunctionBody().walk([&](Operation *op) {
+    hash =
+        llvm::hash_combine(hash, OperationEquivalence::computeHash(
+                                     op, OperationEquivalence::ignoreHashValue,
+                                     OperationEquivalence::ignoreHashValue,
+                                     OperationEquivalence::IgnoreLocations));
+  });
+  return hash;
 }

@@ -18,6 +18,9 @@ mlir::LogicalResult forEachFunction(
     mlir::ModuleOp module, ShapeAnalysis *entry,
     llvm::function_ref<mlir::LogicalResult(ShapeAnalysis &)> rewrite);
 
+/// Equal for functions that differ only in names and locations.
+unsigned hashBody(mlir::FunctionOpInterface function);
+
 } // namespace shapewright::rewrite
 
 #endif // SHAPEWRIGHT_TRANSFORMS_REWRITE_FUNCTIONS_H
