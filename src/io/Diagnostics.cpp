@@ -3,7 +3,6 @@
 #include "shapewright/io/Diagnostics.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace mlir;
@@ -20,6 +19,8 @@ Location shapewright::withPosition(Location written, FileLineColLoc position) {
 }
 
 FileLineColLoc shapewright::getPosition(Location location) {
+  if (auto plain = dyn_cast<FileLineColLoc>(location))
+    return plain;
   auto carrier = location->findInstanceOf<OpaqueLoc>();
   if (!carrier ||
       carrier.getUnderlyingTypeID() != TypeID::get<FileLineColRange>())
@@ -33,8 +34,9 @@ std::string shapewright::formatPosition(Location location) {
   FileLineColLoc position = getPosition(location);
   if (!position)
     return {};
-  return llvm::formatv("{0}:{1}:{2}", position.getFilename().getValue(),
-                       position.getLine(), position.getColumn());
+  return (position.getFilename().getValue() + ":" + Twine(position.getLine()) +
+          ":" + Twine(position.getColumn()))
+      .str();
 }
 
 static void printSourceLine(raw_ostream &os, FileLineColLoc position,

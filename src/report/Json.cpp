@@ -1,9 +1,9 @@
 //===- Json.cpp - The report as JSON --------------------------------------===//
 
+#include "report/Texts.h"
 #include "shapewright/io/Diagnostics.h"
 #include "shapewright/report/Report.h"
 
-#include "mlir/Support/DebugStringHelper.h"
 #include "llvm/Support/JSON.h"
 
 using namespace mlir;
@@ -29,17 +29,18 @@ static void write(json::OStream &out, const Report::Symbol &listed) {
     writeText(out, "location", listed.location);
 }
 
-static void write(json::OStream &out, const Report::Value &listed) {
+static void write(json::OStream &out, const Report::Value &listed,
+                  Texts &texts) {
   if (!listed.function.empty()) {
     writeText(out, "name", listed.name);
     writeText(out, "function", listed.function);
     writeText(out, "location", formatPosition(listed.value.getLoc()));
   }
-  writeText(out, "type", debugString(listed.type));
+  writeText(out, "type", texts.get(listed.type));
   if (listed.shape)
     out.attributeArray("shape", [&] {
       for (sym::Expr size : *listed.shape)
-        out.value(size.str());
+        out.value(texts.get(size));
     });
   else
     out.attribute("shape", nullptr);
@@ -54,30 +55,31 @@ static void write(json::OStream &out, const Report::Condition &listed) {
 }
 
 /// Each item takes one line.
-template <typename Item>
+template <typename Item, typename... Shared>
 static void writeList(json::OStream &out, StringRef key,
-                      const std::vector<Item> &items) {
+                      const std::vector<Item> &items, Shared &...shared) {
   out.attributeArray(key, [&] {
     for (const Item &item : items)
       out.rawValue([&](raw_ostream &os) {
         json::OStream line(os);
-        line.object([&] { write(line, item); });
+        line.object([&] { write(line, item, shared...); });
       });
   });
 }
 
 void shapewright::printJson(raw_ostream &os, const Report &report) {
   json::OStream out(os, /*IndentSize=*/2);
+  Texts texts;
   out.object([&] {
     writeText(out, "entry", report.entry);
     writeList(out, "symbols", report.symbols);
-    writeList(out, "arguments", report.arguments);
-    writeList(out, "results", report.results);
+    writeList(out, "arguments", report.arguments, texts);
+    writeList(out, "results", report.results, texts);
     writeList(out, "requires", report.requirements);
     writeList(out, "checks", report.checks);
     out.attribute("exact", report.exact);
     if (report.values)
-      writeList(out, "values", *report.values);
+      writeList(out, "values", *report.values, texts);
   });
   os << '\n';
 }

@@ -1,10 +1,10 @@
 //===- Text.cpp - The report as text --------------------------------------===//
 
+#include "report/Texts.h"
 #include "shapewright/io/Diagnostics.h"
 #include "shapewright/report/Report.h"
 
 #include "mlir/IR/TypeUtilities.h"
-#include "mlir/Support/DebugStringHelper.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace mlir;
@@ -27,6 +27,8 @@ public:
   void print();
 
 private:
+  std::string formatShape(const Report::Value &value);
+  std::string formatElementType(const Report::Value &value);
   void printSection(const Twine &title, ArrayRef<Row> rows);
   void printSignature(StringRef title, ArrayRef<Report::Value> values,
                       bool hidesStatic);
@@ -37,6 +39,7 @@ private:
   raw_ostream &os;
   const Report &report;
   bool showsAll;
+  Texts texts;
 };
 
 } // namespace
@@ -69,7 +72,7 @@ void TextPrinter::printSection(const Twine &title, ArrayRef<Row> rows) {
     os << "  and " << rows.size() - shown.size() << " more; see --all\n";
 }
 
-static std::string formatShape(const Report::Value &value) {
+std::string TextPrinter::formatShape(const Report::Value &value) {
   if (value.integer)
     return "= " + value.integer->str();
   if (value.shape)
@@ -77,8 +80,8 @@ static std::string formatShape(const Report::Value &value) {
   return isa<ShapedType>(value.type) ? "[rank unknown]" : "";
 }
 
-static std::string formatElementType(const Report::Value &value) {
-  return debugString(getElementTypeOrSelf(value.type));
+std::string TextPrinter::formatElementType(const Report::Value &value) {
+  return texts.get(getElementTypeOrSelf(value.type)).str();
 }
 
 static bool isStatic(const Report::Value &value) {
