@@ -35,20 +35,26 @@ public:
   bool run(Cond cond);
 
 private:
+  /// A symbol about which more is known than its facts have seen.
+  struct Change {
+    const SymbolNode *symbol;
+    /// Whether the news is a `!=`, which does nothing for another `!=`.
+    bool isExclusion = false;
+  };
+
   bool absorb(Cond cond);
   bool narrow(const SymbolNode *symbol, Interval bounds, Congruence congruence);
   bool solve(Cond equation);
   void assign(const SymbolNode *symbol, Expr value);
   void keep(Cond fact);
-  void wake(const SymbolNode *symbol);
+  void wake(Change change);
 
   Reasoner &reasoner;
   FactStore &store;
   bool isLasting;
   /// Conditions that hold, but are not in the store.
   SmallVector<Cond, 8> pending;
-  /// Symbols about which more is known than their facts have seen.
-  SmallVector<const SymbolNode *, 4> changed;
+  SmallVector<Change, 4> changed;
   unsigned numWakes = 0, numSplits = 0;
 };
 
@@ -80,7 +86,7 @@ bool Reasoner::Absorber::narrow(const SymbolNode *symbol, Interval bounds,
   if (bounds.isPoint())
     assign(symbol, static_cast<int64_t>(bounds.lo));
   else
-    changed.push_back(symbol);
+    changed.push_back({symbol});
   return true;
 }
 
@@ -148,7 +154,8 @@ void Reasoner::Absorber::keep(Cond fact) {
   if (store.contains(fact))
     return;
   if (getKind(fact) != CondKind::Or)
-    llvm::append_range(changed, getVisibleSymbols(fact));
+    for (const SymbolNode *symbol : getVisibleSymbols(fact))
+      changed.push_back({symbol, getKind(fact) == CondKind::Ne});
   store.add(fact);
 }
 
@@ -185,12 +192,14 @@ bool Reasoner::Absorber::absorb(Cond cond) {
 
 /// Takes out the facts on the symbol that simplify now. A linear inequality
 /// has no better form to reach.
-void Reasoner::Absorber::wake(const SymbolNode *symbol) {
+void Reasoner::Absorber::wake(Change change) {
   for (FactStore::Role role : {FactStore::AsNewest, FactStore::AsOlder}) {
-    for (FactId id : store.getFacts(symbol, role, kMaxWakesPerSymbol)) {
+    for (FactId id : store.getFacts(change.symbol, role, kMaxWakesPerSymbol)) {
       Cond fact = store.getFact(id);
       if ((getKind(fact) == CondKind::Ge &&
            !hasTrait(fact, IsNonLinear | HasChoice)) ||
+          (getKind(fact) == CondKind::Ne && change.isExclusion &&
+           isLinear(getDifference(fact))) ||
           ++numWakes > kMaxWakes)
         continue;
       size_t position = store.mark();
@@ -202,7 +211,7 @@ void Reasoner::Absorber::wake(const SymbolNode *symbol) {
       }
       // The rest waits, since each may have simplified only thanks to this.
       pending.push_back(simple);
-      changed.push_back(symbol);
+      changed.push_back(change);
       return;
     }
   }

@@ -21,7 +21,7 @@ static constexpr size_t kMaxFacts = 16;
 static constexpr size_t kMaxFactsPerSymbol = 8;
 static constexpr uint64_t kMaxStepsPerProblem = 40'000;
 static constexpr unsigned kNumSamples = 12;
-static constexpr unsigned kNodesPerStep = 8;
+static constexpr unsigned kNodesPerStep = 4;
 
 //===----------------------------------------------------------------------===//
 // Sample points
@@ -50,12 +50,19 @@ static int64_t getSampleOffset(unsigned sample, const SymbolNode *symbol) {
 }
 
 namespace {
+/// The values that a question asks of one symbol.
+struct Aim {
+  const SymbolNode *symbol;
+  Interval values;
+};
+
 /// A value for each symbol that suits what is known about it alone. A derived
 /// symbol that facts do not look into is as free here as it is in a Problem.
 class Sample {
 public:
-  Sample(const FactStore &store, Budget &budget, unsigned number)
-      : store(store), budget(budget), number(number) {}
+  Sample(const FactStore &store, Budget &budget, unsigned number,
+         ArrayRef<Aim> aims = {})
+      : store(store), budget(budget), number(number), aims(aims) {}
 
   template <typename Formula>
   auto evaluate(Formula formula) {
@@ -74,6 +81,7 @@ private:
   const FactStore &store;
   Budget &budget;
   unsigned number;
+  ArrayRef<Aim> aims;
   llvm::SmallDenseMap<const SymbolNode *, std::optional<int64_t>> definitions;
 };
 } // namespace
@@ -86,13 +94,29 @@ std::optional<int64_t> Sample::getValue(const SymbolNode *symbol) {
     return definitions[symbol] = value;
   }
   Interval range = store.getRange(symbol);
+  for (const Aim &aim : aims)
+    if (aim.symbol == symbol && !intersect(range, aim.values).isEmpty())
+      range = intersect(range, aim.values);
   Wide value = getSampleOffset(number, symbol);
   if (value < range.lo)
     value = range.lo + (number == 0 ? 0 : std::max<Wide>(value, 0));
   const Congruence &congruence = store.get(symbol).congruence;
   if (congruence.modulus > 1)
     value = congruence.roundUp(value);
-  return static_cast<int64_t>(std::min(value, range.hi));
+  value = std::min(value, range.hi);
+  if (congruence.modulus > 1 && congruence.roundDown(value) != value)
+    return std::nullopt;
+  return static_cast<int64_t>(value);
+}
+
+static SmallVector<Aim, 2> findAims(ArrayRef<Cond> conds) {
+  SmallVector<Aim, 2> aims;
+  for (Cond cond : conds)
+    if (isComparison(cond) && getKind(cond) != CondKind::Ne)
+      if (const Atom *atom = getAtom(dropOffset(getNode(cond)->difference));
+          atom && atom->asSymbol())
+        aims.push_back({atom->asSymbol(), getComparedValues(cond)});
+  return aims;
 }
 
 //===----------------------------------------------------------------------===//
@@ -191,8 +215,9 @@ bool Prover::refutes(ArrayRef<Cond> conds) {
 
   SmallVector<Cond, 16> all(conds);
   llvm::append_range(all, gatherFacts(symbols));
+  SmallVector<Aim, 2> aims = findAims(conds);
   for (unsigned number = 0; number < kNumSamples; ++number)
-    if (Sample(store, budget, number).satisfies(all))
+    if (Sample(store, budget, number, aims).satisfies(all))
       return false;
   return solve(*symbols[0], std::nullopt, all, 0).isEmpty();
 }

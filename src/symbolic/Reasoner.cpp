@@ -20,9 +20,9 @@ using namespace shapewright::sym;
 using namespace shapewright::sym::detail;
 
 static constexpr uint64_t kMaxStepsPerQuestion = 200'000;
-static constexpr uint64_t kStepsEarned = 2'000;
+static constexpr uint64_t kStepsEarned = 500;
 static constexpr unsigned kMaxDepth = 96;
-/// What a simplification costs besides the prover's own steps.
+/// What a simplification costs besides its size and the prover's own steps.
 static constexpr uint64_t kStepsPerFormula = 8;
 
 llvm::SaveAndRestore<unsigned> Reasoner::enter() {
@@ -56,7 +56,7 @@ Formula Reasoner::simplifyCached(Cache<Key, Formula> &cache, Key key,
   if (known != cache.all.end()) {
     result = known->second;
   } else {
-    budget.steps += kStepsPerFormula;
+    budget.steps += kStepsPerFormula + getSize(formula);
     result = simplifyAfresh(formula);
     if (!isDefined(result))
       result = formula;

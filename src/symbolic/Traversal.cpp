@@ -156,10 +156,14 @@ static std::optional<int64_t> evaluateAtom(const Atom *atom,
     std::optional<int64_t> next = evaluate(operand, valuation);
     if (!result || !next)
       return std::nullopt;
-    result = (atom->kind == AtomKind::Floor
-                  ? floorDiv(*result, *next)
-                  : combineArms(atom->kind, {*result, *next}))
-                 .getConstant();
+    if (atom->kind == AtomKind::Min)
+      result = std::min(*result, *next);
+    else if (atom->kind == AtomKind::Max)
+      result = std::max(*result, *next);
+    else if (atom->kind == AtomKind::Floor)
+      result = floorDiv(*result, *next).getConstant();
+    else
+      result = broadcast(*result, *next).getConstant();
   }
   return result;
 }

@@ -98,7 +98,7 @@ TEST_F(Budgets, HardQuestionsSpendTheSavingsAndEasyOnesRestoreThem) {
   Expr value = expr("n");
   for (int step = 0; step < kCount; ++step)
     value = facts.simplify(select(lt(value, 7 * step % 100), value + 1, value));
-  EXPECT_LT(facts.getNumSteps(), 2'000'000U + kCount * 2'500U);
+  EXPECT_LT(facts.getNumSteps(), 2'000'000U + kCount * 1'500U);
   for (int bound = 0; bound < 100; ++bound)
     EXPECT_EQ(facts.prove(ge(expr("k"), bound + 1)), Truth::Unknown);
   EXPECT_EQ(facts.simplify(expr("max(m - k, 0) + min(m, k)")), expr("m"));
