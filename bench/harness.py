@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("SHAPEWRIGHT", ROOT / "build/bin/shapewright")).resolve()
 BIN = PROGRAM.parent
+MLIR_OPT = "/usr/lib/llvm-22/bin/mlir-opt"
 SCRATCH = ROOT / "build/bench"
 
 Command = Sequence[str | Path]

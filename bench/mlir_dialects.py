@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from harness import PROGRAM, Row, cached, process, race
+from harness import MLIR_OPT, PROGRAM, Row, cached, process, race
 
-MLIR_OPT = "/usr/lib/llvm-22/bin/mlir-opt"
 PEER = "reify, resolve dims, canonicalize and cse"
 PEER_PASSES = [
     "--reify-result-shapes",
