@@ -34,6 +34,13 @@ static std::optional<Reading> findAmong(const Frame &frame, ValueRange values,
   return std::nullopt;
 }
 
+/// Notes cost as much as the program is long, and an error in a scope is most
+/// often dropped: it only rules out a branch.
+bool Walker::wantsNotes() const {
+  constexpr size_t kMaxExplained = 64;
+  return !ledger.isInScope() || numRejections <= kMaxExplained;
+}
+
 /// Follows the formula back through the ops and calls that only pass it on.
 void Walker::noteOrigin(Operation *op, Expr formula) {
   const Frame *within = frame;
@@ -79,6 +86,8 @@ void Walker::noteOrigin(Operation *op, Expr formula) {
 
 void Walker::noteFacts(Operation *op, sym::Cond cond) {
   Diagnostic &error = heldError.value();
+  if (!wantsNotes())
+    return;
   SmallVector<Ledger::Reason> reasons = ledger.explain(cond);
   for (const Ledger::Reason &reason : ArrayRef(reasons).take_back(kMaxNotes)) {
     Diagnostic &note = error.attachNote(reason.op->getLoc());
@@ -96,6 +105,9 @@ void Walker::reject(Operation *op, const Twine &message, ShapeRef shown) {
   if (!isa<FunctionOpInterface>(op))
     error << "'" << op->getName() << "' op ";
   error << message.str();
+  ++numRejections;
+  if (!wantsNotes())
+    return;
 
   for (Expr formula : shown.take_front(kMaxNotes))
     noteOrigin(op, formula);

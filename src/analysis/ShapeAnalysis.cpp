@@ -63,8 +63,10 @@ llvm::Expected<FunctionOpInterface> shapewright::findEntry(ModuleOp module,
 }
 
 struct ShapeAnalysis::Impl {
-  Impl(FunctionOpInterface entry, StaleTypes staleTypes)
-      : walker(entry, staleTypes), frames{&walker.getEntryFrame()} {}
+  Impl(FunctionOpInterface entry, StaleTypes staleTypes,
+       SymbolTableCollection *symbolTables)
+      : walker(entry, staleTypes, symbolTables),
+        frames{&walker.getEntryFrame()} {}
 
   LogicalResult admitDeclared();
   void collectFrames();
@@ -117,8 +119,9 @@ LogicalResult ShapeAnalysis::Impl::conclude(LogicalResult walked) {
   return success();
 }
 
-ShapeAnalysis::ShapeAnalysis(FunctionOpInterface entry, StaleTypes staleTypes)
-    : impl(std::make_unique<Impl>(entry, staleTypes)) {}
+ShapeAnalysis::ShapeAnalysis(FunctionOpInterface entry, StaleTypes staleTypes,
+                             SymbolTableCollection *symbolTables)
+    : impl(std::make_unique<Impl>(entry, staleTypes, symbolTables)) {}
 
 ShapeAnalysis::~ShapeAnalysis() = default;
 

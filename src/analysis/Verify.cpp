@@ -80,10 +80,11 @@ LogicalResult shapewright::checkModule(ModuleOp module,
   functions.append(privateFunctions);
 
   CallAllowance allowance;
+  SymbolTableCollection symbolTables;
   for (FunctionOpInterface function : functions) {
     if (!walked.insert(function).second)
       continue;
-    ShapeAnalysis own(function);
+    ShapeAnalysis own(function, StaleTypes::Reject, &symbolTables);
     if (llvm::Error error = own.bindInputs())
       return function.emitError(toString(std::move(error)));
     if (failed(own.run({.followsCalls = allowance.isLeft()})))

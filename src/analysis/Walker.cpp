@@ -10,9 +10,11 @@ using namespace shapewright;
 using sym::Expr;
 using sym::SymbolKind;
 
-Walker::Walker(FunctionOpInterface entry, StaleTypes staleTypes)
+Walker::Walker(FunctionOpInterface entry, StaleTypes staleTypes,
+               SymbolTableCollection *sharedTables)
     : RuleHost(staleTypes == StaleTypes::Ignore), symbols(context),
-      ledger(facts), frames(1), frame(&frames.front()) {
+      ledger(facts), frames(1), frame(&frames.front()),
+      symbolTables(sharedTables ? *sharedTables : ownTables) {
   frame->function = entry;
   inProgress[entry] = true;
 }
@@ -240,6 +242,6 @@ void Walker::restart() {
   symbols.restartNumbering();
   // The module may change before the next walk.
   if (Operation *parent = frame->function->getParentOp())
-    symbolTables.invalidateSymbolTable(parent);
+    ownTables.invalidateSymbolTable(parent);
   unknownRequirements = false;
 }

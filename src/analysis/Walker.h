@@ -41,7 +41,8 @@ struct CallKeyInfo {
 
 class Walker final : public RuleHost, private ControlFlow {
 public:
-  Walker(mlir::FunctionOpInterface entry, StaleTypes staleTypes);
+  Walker(mlir::FunctionOpInterface entry, StaleTypes staleTypes,
+         mlir::SymbolTableCollection *sharedTables);
 
   void setOptions(const WalkOptions &chosen) { options = chosen; }
   Symbols &getSymbols() { return symbols; }
@@ -159,6 +160,7 @@ private:
   mlir::LogicalResult walkGrid(mlir::Operation *op, const Grid &grid) override;
 
   // Notes.cpp
+  bool wantsNotes() const;
   void noteOrigin(mlir::Operation *op, sym::Expr formula);
   void noteFacts(mlir::Operation *op, sym::Cond cond);
 
@@ -184,7 +186,8 @@ private:
       sharedWalks;
   /// The values in second and later walks of a function.
   size_t numValuesWalkedAgain = 0;
-  mlir::SymbolTableCollection symbolTables;
+  mlir::SymbolTableCollection ownTables;
+  mlir::SymbolTableCollection &symbolTables;
 
   /// The infos made in the open scopes.
   std::vector<ValueInfo *> scopedInfos;
@@ -213,6 +216,7 @@ private:
   mlir::Operation *regionsWalked = nullptr;
   llvm::SetVector<mlir::Region *> skippedRegions;
   std::optional<mlir::Diagnostic> heldError;
+  size_t numRejections = 0;
   llvm::MapVector<mlir::Region *, mlir::Diagnostic> warnings;
   bool unknownRequirements = false;
   bool isUnrolling = false;

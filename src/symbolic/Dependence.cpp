@@ -32,7 +32,8 @@ bool sym::isOlderThan(Cond cond, unsigned first) {
 //===----------------------------------------------------------------------===//
 
 template <typename Formula>
-static SmallVector<Symbol, 4> listSymbols(Formula formula, SymbolTest skip) {
+static SmallVector<Symbol, 4> listSymbols(Formula formula, SymbolTest skip,
+                                          bool opensDefinitions = true) {
   llvm::SmallSetVector<const SymbolNode *, 8> found;
   auto add = [&](const Atom *atom) {
     if (atom->asSymbol() && !skip(Access::makeSymbol(atom->asSymbol())))
@@ -40,7 +41,7 @@ static SmallVector<Symbol, 4> listSymbols(Formula formula, SymbolTest skip) {
     return false;
   };
   findAtom(formula, add);
-  for (size_t next = 0; next < found.size(); ++next)
+  for (size_t next = 0; opensDefinitions && next < found.size(); ++next)
     if (!found[next]->asPlainSymbol())
       findAtom(found[next]->operands[0], add);
   auto nodes = found.takeVector();
@@ -56,12 +57,22 @@ SmallVector<Symbol, 4> sym::getSymbols(Cond cond, SymbolTest skip) {
   return listSymbols(cond, skip);
 }
 
+static bool skipNone(Symbol) { return false; }
+
 SmallVector<Symbol, 4> sym::getSymbols(Expr expr) {
-  return listSymbols(expr, [](Symbol) { return false; });
+  return listSymbols(expr, skipNone);
 }
 
 SmallVector<Symbol, 4> sym::getSymbols(Cond cond) {
-  return listSymbols(cond, [](Symbol) { return false; });
+  return listSymbols(cond, skipNone);
+}
+
+SmallVector<Symbol, 4> sym::getSpeltSymbols(Expr expr) {
+  return listSymbols(expr, skipNone, /*opensDefinitions=*/false);
+}
+
+SmallVector<Symbol, 4> sym::getSpeltSymbols(Cond cond) {
+  return listSymbols(cond, skipNone, /*opensDefinitions=*/false);
 }
 
 template <typename Formula>

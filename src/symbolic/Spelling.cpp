@@ -145,13 +145,15 @@ Grouping::Grouping(Expr expr, Use use) : rest(expr), use(use) {
   for (Term term : getTerms(rest))
     groups.push_back({term.coefficient, term.atom->expr});
   rest = getOffset(rest);
-  llvm::sort(groups, [](const Group &lhs, const Group &rhs) {
+  auto comesFirst = [](const Group &lhs, const Group &rhs) {
     auto left = std::pair(lhs.scale < 0, getRank(lhs.value));
     auto right = std::pair(rhs.scale < 0, getRank(rhs.value));
     return left != right ? left < right
                          : precedes(getTerms(lhs.value).back().atom,
                                     getTerms(rhs.value).back().atom);
-  });
+  };
+  if (!llvm::is_sorted(groups, comesFirst))
+    llvm::sort(groups, comesFirst);
 }
 
 //===----------------------------------------------------------------------===//

@@ -104,8 +104,11 @@ llvm::Expected<mlir::FunctionOpInterface> findEntry(mlir::ModuleOp module,
 
 class ShapeAnalysis {
 public:
+  /// Analyses of many functions can share `symbolTables`, as long as no symbol
+  /// is added, renamed or erased meanwhile.
   explicit ShapeAnalysis(mlir::FunctionOpInterface entry,
-                         StaleTypes staleTypes = StaleTypes::Reject);
+                         StaleTypes staleTypes = StaleTypes::Reject,
+                         mlir::SymbolTableCollection *symbolTables = nullptr);
   ~ShapeAnalysis();
 
   /// Names the sizes of the entry's arguments, from the options and from the

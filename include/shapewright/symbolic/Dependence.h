@@ -34,6 +34,10 @@ using SymbolTest = llvm::function_ref<bool(Symbol)>;
 llvm::SmallVector<Symbol, 4> getSymbols(Expr expr, SymbolTest skip);
 llvm::SmallVector<Symbol, 4> getSymbols(Cond cond, SymbolTest skip);
 
+/// The symbols that the formula itself spells, derived ones included.
+llvm::SmallVector<Symbol, 4> getSpeltSymbols(Expr expr);
+llvm::SmallVector<Symbol, 4> getSpeltSymbols(Cond cond);
+
 /// Whether it rests on the symbol. Looks at nothing older than that.
 template <typename Formula>
 bool mentions(Formula formula, Symbol symbol) {

@@ -243,19 +243,12 @@ std::optional<unsigned> Outline::findRow(const Message &message) const {
   return *std::ranges::max_element(candidates, {}, rank);
 }
 
-template <typename Formula>
-static SmallVector<sym::Symbol, 4> getPlainSymbols(Formula formula) {
-  return getSymbols(formula, [](sym::Symbol symbol) {
-    return symbol.getKind() == sym::SymbolKind::Derived;
-  });
-}
-
-static SmallVector<sym::Symbol, 4> getPlainSymbols(const Datum &datum) {
+static SmallVector<sym::Symbol, 4> getHeldSymbols(const Datum &datum) {
   SmallVector<sym::Symbol, 4> symbols;
   if (datum.info)
     for (auto formulas : {datum.info->shape, datum.info->contents})
       for (sym::Expr formula : formulas.value_or(rules::ShapeRef()))
-        symbols.append(getPlainSymbols(formula));
+        symbols.append(getSpeltSymbols(formula));
   return symbols;
 }
 
@@ -269,7 +262,7 @@ const Outline::Walks &Outline::getWalks(Operation *op) const {
     return found;
   for (unsigned id : found.all)
     for (unsigned operand : rows[id].operands)
-      for (sym::Symbol symbol : getPlainSymbols(values[operand]))
+      for (sym::Symbol symbol : getHeldSymbols(values[operand]))
         if (auto &list = found.bySymbol[symbol.getIndex()];
             list.size() < kMaxPerSymbol && !llvm::is_contained(list, id))
           list.push_back(id);
@@ -283,7 +276,7 @@ std::optional<unsigned> Outline::findRow(const Requirement &requirement) const {
   // Of several walks of the op, the first whose operands hold the most of the
   // condition's symbols.
   std::map<unsigned, unsigned> counts = {{candidates.all.front(), 0}};
-  for (sym::Symbol symbol : getPlainSymbols(requirement.condition))
+  for (sym::Symbol symbol : getSpeltSymbols(requirement.condition))
     for (unsigned id : candidates.bySymbol.lookup(symbol.getIndex()))
       ++counts[id];
   return llvm::max_element(counts, llvm::less_second())->first;

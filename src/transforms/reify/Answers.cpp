@@ -181,21 +181,48 @@ void Answers::pass(Operation *op) {
 // Building
 //===----------------------------------------------------------------------===//
 
+/// Whether `early` can be used wherever `late` can.
+static bool precedes(DominanceInfo &dominance, Value early, Value late) {
+  Operation *op = late.getDefiningOp();
+  return op ? early.getDefiningOp() == op ||
+                  dominance.properlyDominates(early, op)
+            : dominance.properlyDominates(early,
+                                          &late.getParentBlock()->front());
+}
+
+Value Answers::findLastSource(Expr formula) {
+  auto findAmong = [&](ArrayRef<Symbol> symbols) {
+    Value last;
+    for (Symbol symbol : symbols) {
+      Value next = lastSources.at(symbol);
+      if (next && (!last || precedes(dominance, last, next)))
+        last = next;
+      else if (!next || !precedes(dominance, next, last))
+        return Value();
+    }
+    return last;
+  };
+  auto isDone = [&](Symbol symbol) { return lastSources.contains(symbol); };
+  for (Symbol symbol : getSymbols(formula, isDone)) {
+    Value source = symbol.getKind() == sym::SymbolKind::Derived
+                       ? findAmong(getSpeltSymbols(symbol.getDefinition()))
+                       : analysis.getSource(symbol).reading.value;
+    bool isReadable =
+        source && isa<TensorType, BaseMemRefType, IntegerType, IndexType>(
+                      source.getType());
+    lastSources[symbol] = isReadable ? source : Value();
+  }
+  return findAmong(getSpeltSymbols(formula));
+}
+
 bool Answers::canBuild(Expr formula, Operation *user) {
   if (formula.isConstant())
     return true;
   if (!formula.isDefined() ||
       !rewrite::sees(user->getBlock(), first->getBlock()))
     return false;
-  return llvm::all_of(getSymbols(formula), [&](Symbol symbol) {
-    if (symbol.getKind() == sym::SymbolKind::Derived)
-      return true;
-    Value source = analysis.getSource(symbol).reading.value;
-    return source &&
-           isa<TensorType, BaseMemRefType, IntegerType, IndexType>(
-               source.getType()) &&
-           dominance.properlyDominates(source, user);
-  });
+  Value last = findLastSource(formula);
+  return last && dominance.properlyDominates(last, user);
 }
 
 Value Answers::build(Expr formula, Operation *user) {
@@ -210,8 +237,7 @@ Value Answers::build(Expr formula, Operation *user) {
     return value;
   if (!sizes)
     sizes.emplace(analysis, signs);
-  for (Symbol symbol : getSymbols(formula))
-    built.insert(symbol);
+  built.add(formula);
   Value value = sizes->build(formula);
   valueCosts[value] = getCost(formula);
   return value;
@@ -267,7 +293,7 @@ bool Answers::answer(Operation *query) {
   if (!llvm::all_of(*info->contents, [&](Expr formula) {
         return formula.isConstant() ||
                (!isInput && canBuild(formula, query) &&
-                llvm::none_of(getSymbols(formula), isOwn));
+                llvm::none_of(getSpeltSymbols(formula), isOwn));
       }))
     return false;
   giveInstead(query, assemble(query, *info->contents));
@@ -278,7 +304,7 @@ void Answers::finish() {
   if (!sizes)
     return;
   for (auto [symbol, value] : readings) {
-    if (!built.contains(symbol) ||
+    if (!built.contains(symbol.getSymbol().value()) ||
         !rewrite::sees(value.getParentBlock(), first->getBlock()))
       continue;
     value.replaceAllUsesWith(sizes->build(symbol));

@@ -15,6 +15,7 @@
 #ifndef SHAPEWRIGHT_TRANSFORMS_REIFY_ANSWERS_H
 #define SHAPEWRIGHT_TRANSFORMS_REIFY_ANSWERS_H
 
+#include "shapewright/symbolic/Dependence.h"
 #include "shapewright/transforms/SizeBuilder.h"
 #include "transforms/rewrite/SizeValues.h"
 
@@ -40,6 +41,9 @@ public:
   mlir::Value build(sym::Expr formula, mlir::Operation *user);
 
 private:
+  /// Of the values that the formula is read from, the one that all others
+  /// dominate. Null if there is none, or if some symbol cannot be read.
+  mlir::Value findLastSource(sym::Expr formula);
   void findGuardedQueries();
   void giveInstead(mlir::Operation *op, mlir::Value value);
   /// The symbol that the op reads, if it is the query that defines one.
@@ -65,8 +69,10 @@ private:
   /// How many ops it takes to compute each from the inputs' sizes.
   llvm::DenseMap<mlir::Value, unsigned> valueCosts;
   llvm::DenseMap<sym::Expr, unsigned> formulaCosts;
+  /// By symbol, as `findLastSource` gives them.
+  llvm::DenseMap<sym::Expr, mlir::Value> lastSources;
   /// The symbols that were built, and the queries that read one.
-  llvm::DenseSet<sym::Expr> built;
+  sym::SymbolSet built;
   llvm::SmallVector<std::pair<sym::Expr, mlir::Value>> readings;
 };
 

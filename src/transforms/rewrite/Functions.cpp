@@ -33,10 +33,11 @@ rewrite::forEachFunction(ModuleOp module, ShapeAnalysis *entry,
     return failure();
 
   CallAllowance allowance;
+  SymbolTableCollection symbolTables;
   auto visit = [&](FunctionOpInterface function) {
     if (function.isExternal() || (entry && function == entry->getEntry()))
       return WalkResult::skip();
-    ShapeAnalysis analysis(function);
+    ShapeAnalysis analysis(function, StaleTypes::Reject, &symbolTables);
     if (failed(runAlone(analysis, /*followsCalls=*/allowance.isLeft())))
       return WalkResult::interrupt();
     allowance.charge(analysis);

@@ -23,11 +23,32 @@ static std::string describeByName(const ShapeAnalysis &analysis,
   return describe(reading) + (name.empty() ? "" : " ('" + name.str() + "')");
 }
 
+/// A message explains at most this many symbols of each kind. A long program
+/// could otherwise put all of its symbols in each.
+static constexpr size_t kMaxSources = 16, kMaxDefinitions = 2;
+
+static SmallVector<sym::Symbol, 4> getNearestSymbols(sym::Cond cond) {
+  SmallVector<sym::Symbol, kMaxDefinitions> opened;
+  return getSymbols(cond, [&](sym::Symbol symbol) {
+    if (symbol.getKind() != sym::SymbolKind::Derived ||
+        llvm::is_contained(opened, symbol))
+      return false;
+    if (opened.size() == kMaxDefinitions)
+      return true;
+    opened.push_back(symbol);
+    return false;
+  });
+}
+
 /// ", where n is argument 0, axis 1; k is the value of argument 2"
 static std::string explain(const ShapeAnalysis &analysis,
                            ArrayRef<sym::Symbol> symbols) {
   std::string text;
+  size_t numSources = 0;
   for (sym::Symbol symbol : symbols) {
+    if (symbol.getKind() != sym::SymbolKind::Derived &&
+        ++numSources > kMaxSources)
+      continue;
     text += text.empty() ? ", where " : "; ";
     text += symbol.getName();
     if (symbol.getKind() == sym::SymbolKind::Derived) {
@@ -46,7 +67,7 @@ std::string rewrite::describeFailure(const ShapeAnalysis &analysis,
                                      const Requirement &requirement,
                                      sym::Cond cond) {
   std::string text = "illegal sizes: " + cond.str() + " must hold" +
-                     explain(analysis, getSymbols(cond));
+                     explain(analysis, getNearestSymbols(cond));
   text += " (";
   if (!isa<FunctionOpInterface>(requirement.op))
     text += requirement.op->getName().getStringRef().str() + ": ";

@@ -9,6 +9,7 @@
 
 #include "shapewright/transforms/SizeBuilder.h"
 
+#include "shapewright/symbolic/Dependence.h"
 #include "shapewright/symbolic/Syntax.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -54,12 +55,19 @@ public:
   }
 
   template <typename Formula>
-  bool canBuild(Formula formula) const {
-    return llvm::all_of(sym::getSymbols(formula), [&](sym::Symbol symbol) {
-      return symbol.getKind() == sym::SymbolKind::Derived ||
-             formulas.contains(symbol) ||
-             analysis.getSource(symbol).reading.value;
-    });
+  bool canBuild(Formula formula) {
+    return !unreadable.findsIn(formula);
+  }
+  /// Definitions go first, so that a long chain of them needs no deep
+  /// recursion.
+  template <typename Formula>
+  Value buildWithDefinitions(Formula formula) {
+    auto isDone = [&](sym::Symbol symbol) {
+      return symbol.getKind() != sym::SymbolKind::Derived || lookup(symbol);
+    };
+    for (sym::Symbol symbol : getSymbols(formula, isDone))
+      build(symbol);
+    return build(formula);
   }
   Value lookup(Expr expr) const { return formulas.lookup(expr); }
 
@@ -111,6 +119,9 @@ private:
   FunctionOpInterface entry;
   OpBuilder builder;
   DominanceInfo dominance;
+  sym::SymbolSearch unreadable{[this](sym::Symbol symbol) {
+    return !lookup(symbol) && !analysis.getSource(symbol).reading.value;
+  }};
 
   std::deque<Place> places;
   Place *top;
@@ -355,11 +366,13 @@ bool SizeBuilder::canBuild(Expr expr) const {
 bool SizeBuilder::canBuild(Cond cond) const { return impl->canBuild(cond); }
 
 Value SizeBuilder::build(Expr expr) {
-  return canBuild(expr) ? impl->build(expr) : Value();
+  if (Value known = impl->lookup(expr))
+    return known;
+  return canBuild(expr) ? impl->buildWithDefinitions(expr) : Value();
 }
 
 Value SizeBuilder::build(Cond cond) {
-  return canBuild(cond) ? impl->build(cond) : Value();
+  return canBuild(cond) ? impl->buildWithDefinitions(cond) : Value();
 }
 
 OpFoldResult SizeBuilder::buildMixed(Expr expr) {
