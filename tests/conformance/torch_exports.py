@@ -50,4 +50,5 @@ def test_wrong_static_size_is_found(export):
     sizes = dict.fromkeys(export.calls[0][0], 6)
     done = attempt("check", "-", *fix_sizes(export, sizes), text=export.text)
     assert done.returncode == 1
-    assert re.search(r"error: .*(x1x| 1\b)", done.stderr), done.stderr
+    blamed = re.search(r"error: '([\w.]+)' op", done.stderr)[1]
+    assert blamed in ("tensor.cast", "linalg.generic", "tosa.transpose_conv2d"), done.stderr
