@@ -11,6 +11,7 @@
 #include "shapewright/interface/ShapeRule.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Shape/IR/Shape.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/Diagnostics.h"
@@ -105,14 +106,25 @@ static LogicalResult verifyTiles(Operation *op, DenseI64ArrayAttr tiles,
   return success();
 }
 
-/// Turns down the ops on which MLIR's verifier would crash.
+/// MLIR's printer would spell out a splat, however long it is.
+static LogicalResult verifyLength(shape::ConstShapeOp op) {
+  constexpr int64_t kMaxLength = 65536;
+  DenseIntElementsAttr extents = op.getProperties().shape;
+  if (extents && uint64_t(extents.getNumElements()) > kMaxLength)
+    return op.emitOpError("has more than ") << kMaxLength << " extents";
+  return success();
+}
+
+/// Turns down the ops on which MLIR would crash or hang.
 static LogicalResult verifyHazards(Operation *root) {
-  // Linalg loads the tensor dialect too.
+  // Linalg and the shape dialect load the tensor dialect too.
   if (!root->getContext()->getLoadedDialect<tensor::TensorDialect>())
     return success();
   WalkResult walked = root->walk([](Operation *op) -> WalkResult {
     if (auto concat = dyn_cast<tensor::ConcatOp>(op))
       return verifyAxis(concat);
+    if (auto constant = dyn_cast<shape::ConstShapeOp>(op))
+      return verifyLength(constant);
     if (auto pack = dyn_cast<linalg::PackOp>(op))
       return verifyTiles(op, pack.getProperties().static_inner_tiles,
                          pack.getProperties().operandSegmentSizes.back());

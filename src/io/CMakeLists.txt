@@ -6,6 +6,7 @@ shapewright_add_layer(io PRELUDE ir
     Names.cpp
     Output.cpp
     Program.cpp
+    Recovery.cpp
     Scratch.cpp
     Survey.cpp
     Trial.cpp

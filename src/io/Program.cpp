@@ -4,6 +4,7 @@
 
 #include "io/Bytecode.h"
 #include "io/Formats.h"
+#include "io/Recovery.h"
 #include "io/Survey.h"
 #include "io/Trial.h"
 #include "shapewright/analysis/Registration.h"
@@ -171,9 +172,11 @@ Error Program::parseText(Block &parsed, ValueNames names) {
         first = std::move(diagnostic);
       return success();
     });
-    result = parseAsmSourceFile(
-        *sources, &parsed, ParserConfig(&context, /*verifyAfterParse=*/false),
-        needsState ? &state : nullptr);
+    result = parseSafely(file, &context, [&] {
+      return parseAsmSourceFile(
+          *sources, &parsed, ParserConfig(&context, /*verifyAfterParse=*/false),
+          needsState ? &state : nullptr);
+    });
   }
   if (succeeded(result)) {
     if (hasLocations)
@@ -226,7 +229,9 @@ Error Program::parseBytecode(Block &parsed) {
 }
 
 Error Program::verifyStructure(StaleTypes staleTypes) {
-  return toError(shapewright::verifyStructure(*module, staleTypes));
+  return toError(verifySafely(*module, [&] {
+    return shapewright::verifyStructure(*module, staleTypes);
+  }));
 }
 
 void Program::print(raw_ostream &os, Form form) const {
