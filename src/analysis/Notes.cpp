@@ -72,8 +72,8 @@ void Walker::noteOrigin(Operation *op, Expr formula) {
         << formula.str() << " is " << describe(*origin);
   if (origin && formula.getSymbol())
     return;
-  for (sym::Symbol symbol :
-       ArrayRef<sym::Symbol>(sym::getSymbols(formula)).take_front(kMaxNotes)) {
+  SmallVector<sym::Symbol, 4> involved = sym::getSymbols(formula);
+  for (sym::Symbol symbol : ArrayRef(involved).take_front(kMaxNotes)) {
     SymbolSource source = symbols.getSource(symbol);
     std::string text =
         symbol.getName().str() + " is " + symbols.describeSource(symbol);
