@@ -53,6 +53,17 @@ llvm::Error Session::analyse() {
   return toError(verifyUnreached(program.getModule(), *analysis));
 }
 
+/// An op may refuse types that the op it replaces took, or that a repair gives.
+static llvm::Error verifyResult(Program &program, llvm::StringRef made) {
+  mlir::ScopedDiagnosticHandler explain(
+      program.getContext(), [&](mlir::Diagnostic &diagnostic) {
+        diagnostic.attachNote()
+            << "this op is what the " << made << " program would hold";
+        return mlir::failure();
+      });
+  return program.verifyStructure();
+}
+
 //===----------------------------------------------------------------------===//
 // Commands
 //===----------------------------------------------------------------------===//
@@ -113,7 +124,7 @@ llvm::Error Session::refine(bool repair) {
   if (llvm::Error error = analyse())
     return error;
   shapewright::refine(*analysis);
-  return llvm::Error::success();
+  return repair ? verifyResult(program, "repaired") : llvm::Error::success();
 }
 
 llvm::Error Session::reify() {
@@ -125,7 +136,9 @@ llvm::Error Session::reify() {
 llvm::Error Session::lowerToStd() {
   if (llvm::Error error = parseAndBindIfSized())
     return error;
-  return toError(shapewright::lowerToStd(program.getModule(), getAnalysis()));
+  if (failed(shapewright::lowerToStd(program.getModule(), getAnalysis())))
+    return toError(mlir::failure());
+  return verifyResult(program, "lowered");
 }
 
 llvm::Error Session::lowerForIree(const LowerOptions &options) {
@@ -135,7 +148,7 @@ llvm::Error Session::lowerForIree(const LowerOptions &options) {
     return toError(mlir::failure());
   if (needsGenericForm(program.getModule()))
     form = Form::Generic;
-  return llvm::Error::success();
+  return verifyResult(program, "lowered");
 }
 
 Expected<std::shared_ptr<const CompiledFunction>> Session::compile(

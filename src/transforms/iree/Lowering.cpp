@@ -269,6 +269,26 @@ static StringRef findObstacle(Value value, const ValueInfo *info) {
   return info->shape ? "" : "a rank is not known";
 }
 
+/// MLIR multiplies static sizes without a check, whatever the others are.
+static bool isUncountable(ShapeRef shape) {
+  Expr count = 1;
+  for (Expr size : shape)
+    count *= std::max<int64_t>(size.getConstant().value_or(1), 1);
+  return !count.isDefined();
+}
+
+bool Lowering::refuseObstacle(Operation *op, ValueRange values) {
+  return llvm::any_of(values, [&](Value value) {
+    StringRef obstacle = findObstacle(value, analysis.lookup(value));
+    if (obstacle.empty() && isa<TensorType>(value.getType()) &&
+        isUncountable(getShape(value)))
+      obstacle = "a tensor has more elements than 64 bits can count";
+    if (!obstacle.empty())
+      refuse(op, obstacle);
+    return !obstacle.empty();
+  });
+}
+
 /// IREE's own lowerings of layout ops fail on empty and on unsigned tensors.
 static bool isPlainlyStatic(ShapeRef shape, Type element) {
   return !element.isUnsignedInteger() && llvm::all_of(shape, [](Expr size) {
@@ -304,14 +324,13 @@ void Lowering::treat(Operation *op) {
                      !analysis.lookup(op->getResult(0))))
     return passThrough(op);
 
+  if (refuseObstacle(op, op->getOperands()) ||
+      refuseObstacle(op, op->getResults()))
+    return;
   bool isPlain = true;
-  for (Value value : llvm::concat<Value>(op->getOperands(), op->getResults())) {
-    StringRef obstacle = findObstacle(value, analysis.lookup(value));
-    if (!obstacle.empty())
-      return refuse(op, obstacle);
+  for (Value value : llvm::concat<Value>(op->getOperands(), op->getResults()))
     if (isa<TensorType>(value.getType()))
       isPlain &= isPlainlyStatic(getShape(value), getElementTypeOrSelf(value));
-  }
   retired.insert(op);
   // A scalar that is on the host should stay there.
   if (row.treatment == Treatment::RewrittenIfDynamic && isPlain &&
@@ -373,11 +392,14 @@ std::optional<ValueRange> Lowering::inlineRegion(Region &region,
                              : "this code cannot run at legal sizes");
     return std::nullopt;
   }
+  Operation *terminator = block.getTerminator();
+  if (refuseObstacle(region.getParentOp(), block.getArguments()) ||
+      refuseObstacle(region.getParentOp(), terminator->getOperands()))
+    return std::nullopt;
 
   for (BlockArgument argument : block.getArguments())
     if (isa<TensorType>(argument.getType()))
       replace(argument, arguments.consume_front());
-  Operation *terminator = block.getTerminator();
   for (Operation &op : llvm::make_early_inc_range(block.without_terminator())) {
     op.moveBefore(getInsertionBlock(), getInsertionPoint());
     lower(&op);
@@ -408,6 +430,12 @@ LogicalResult Lowering::run() {
     return failure();
   for (Operation *op : retired)
     op->dropAllReferences();
+  // A use that is left reads a size from the very result that it helps to make.
+  for (Operation *op : retired)
+    if (!op->use_empty())
+      refuse(op, "its operands do not give the sizes of its result");
+  if (hasFailed)
+    return failure();
   for (Operation *op : retired)
     op->erase();
   return success();

@@ -87,6 +87,8 @@ public:
 private:
   void lowerOps(mlir::Block::iterator begin, mlir::Block::iterator end);
   void lower(mlir::Operation *op);
+  /// Refuses the op if no lowering can take one of these values.
+  bool refuseObstacle(mlir::Operation *op, mlir::ValueRange values);
   void treat(mlir::Operation *op);
   void passThrough(mlir::Operation *op);
   void redirect(mlir::OpOperand &use);

@@ -252,6 +252,9 @@ void lowering::lowerReduceWindow(Lowering &b, Operation *op) {
                         : getCalledBody(b, op, 2 * count, count);
   if (!reducer)
     return;
+  if (llvm::any_of(op->getOperands().slice(count, count),
+                   [&](Value start) { return !b.getShape(start).empty(); }))
+    return b.refuse(op, "its reducer must work on scalars");
   Tensors inputs = promote(b, op->getOperands().take_front(count), *reducer);
   Tensors initial = promote(b, op->getOperands().slice(count, count), *reducer);
   // IREE fuses a conversion into the pool, and then puts it on the stack.

@@ -95,6 +95,16 @@ void FunctionRefiner::castOperand(OpOperand &operand, Type type) {
       isa<RankedTensorType>(type) && isa<RankedTensorType>(value.getType()) &&
       !builder.getContext()->getLoadedDialect<tensor::TensorDialect>() &&
       builder.getContext()->getLoadedDialect<stablehlo::StablehloDialect>();
+  // Sizes that contradict each other meet in code that must not run.
+  if (auto ranked = dyn_cast<RankedTensorType>(type);
+      ranked && !rewrite::canCast(value.getType(), type)) {
+    SmallVector<int64_t> unknown(ranked.getRank(), ShapedType::kDynamic);
+    if (Type open = ranked.clone(unknown);
+        rewrite::canCast(value.getType(), open)) {
+      castOperand(operand, open);
+      value = operand.get();
+    }
+  }
   Operation *cast;
   if (amongStablehlo) {
     cast = stablehlo::ConvertOp::create(builder, loc, type, value);

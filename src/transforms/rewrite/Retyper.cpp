@@ -241,7 +241,15 @@ static Type admit(Type type, OpOperand &yield) {
   bool conflicts =
       type && failed(verifyCompatibleShape(type, source.getType())) &&
       source.getParentRegion() != yield.getOwner()->getParentRegion();
-  return conflicts ? join(type, source.getType()) : type;
+  if (conflicts)
+    type = join(type, source.getType());
+  // TOSA's arms need not yield the very type of the result.
+  Type declared = yield.get().getType();
+  Operation *op = yield.getOwner()->getParentOp();
+  if (type && isa<tosa::IfOp>(op) && !canCast(declared, type) &&
+      declared != op->getResult(yield.getOperandNumber()).getType())
+    return join(type, declared);
+  return type;
 }
 
 void Retyper::enter(const Ties &ties) {

@@ -69,6 +69,12 @@ public:
       build(symbol);
     return build(formula);
   }
+  /// An element has no position in a tensor of unknown rank.
+  bool canRead(const Reading &reading) const {
+    return reading.value && (reading.kind != Reading::Kind::Element ||
+                             !isa<ShapedType>(reading.value.getType()) ||
+                             analysis.getShape(reading.value));
+  }
   Value lookup(Expr expr) const { return formulas.lookup(expr); }
 
   Value build(Expr expr);
@@ -120,7 +126,7 @@ private:
   OpBuilder builder;
   DominanceInfo dominance;
   sym::SymbolSearch unreadable{[this](sym::Symbol symbol) {
-    return !lookup(symbol) && !analysis.getSource(symbol).reading.value;
+    return !lookup(symbol) && !canRead(analysis.getSource(symbol).reading);
   }};
 
   std::deque<Place> places;

@@ -139,7 +139,8 @@ Extents ExtentBuilder::measure(Value shaped) {
 }
 
 Values ExtentBuilder::fold(Value rank, ValueRange initial, Step step) {
-  if (std::optional<int64_t> count = getConstantIntValue(rank)) {
+  if (std::optional<int64_t> count = getConstantIntValue(rank);
+      count && *count <= kMaxUnrolled) {
     Values carried(initial);
     for (int64_t axis = 0; axis < *count; ++axis)
       carried = step(index(axis), carried);
@@ -192,7 +193,7 @@ Value ExtentBuilder::buildVector(Value old, const Extents &extents) {
   std::optional<int64_t> length = getKnownLength(old);
   if (!length)
     length = getConstantIntValue(extents.rank);
-  if (!length || *length < 0) {
+  if (!length || *length < 0 || *length > kMaxUnrolled) {
     auto type = RankedTensorType::get(ShapedType::kDynamic, getIndexType());
     auto list = tensor::GenerateOp::create(*this, type, extents.rank);
     InsertionGuard guard(*this);

@@ -20,6 +20,9 @@ namespace shapewright::standard {
 using Values = llvm::SmallVector<mlir::Value, 2>;
 using ByAxis = std::function<mlir::Value(mlir::Value)>;
 
+/// A shape of more axes is worked on in a loop, even if its rank is known.
+inline constexpr int64_t kMaxUnrolled = 256;
+
 struct Extents {
   mlir::Value rank;
   /// Emits the extent of an axis below the rank.

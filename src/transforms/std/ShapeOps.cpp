@@ -223,7 +223,9 @@ Values ShapeLowering::lower(Operation *op) {
   auto vector = [&](const Extents &extents) -> Values {
     return {buildVector(op->getResult(0), extents)};
   };
-  auto list = [&](ArrayRef<Value> extents) {
+  auto list = [&](ArrayRef<Value> extents) -> Values {
+    if (std::ssize(extents) > kMaxUnrolled)
+      return {tensor::FromElementsOp::create(*this, extents)};
     return vector({index(std::ssize(extents)), [&](Value axis) {
                      return extents[getConstantIntValue(axis).value()];
                    }});
