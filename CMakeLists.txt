@@ -15,8 +15,12 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 option(SHAPEWRIGHT_BUILD_TESTS "Build the tests, examples and benchmarks" OFF)
 option(SHAPEWRIGHT_BUILD_PYTHON "Build the Python package" OFF)
+option(SHAPEWRIGHT_SANITIZE "Build with the sanitizers, and build the fuzzer" OFF)
 
 include(cmake/Dependencies.cmake)
+if(SHAPEWRIGHT_SANITIZE)
+  include(cmake/Sanitizers.cmake)
+endif()
 include(cmake/Layers.cmake)
 
 add_subdirectory(src)

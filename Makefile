@@ -16,7 +16,7 @@ export SHAPEWRIGHT := $(abspath build/bin/shapewright)
 CXX_FILES = $(shell git ls-files --cached --others --exclude-standard '*.cpp' '*.h')
 
 .PHONY: program build demo docs wheel install test test-packages conformance conformance-models \
-	conformance-torch lint format bench acceptance packages clean
+	conformance-torch lint format bench acceptance sanitize fuzz packages clean
 
 program: build/build.ninja ## Build build/bin/shapewright
 	cmake --build --preset release -j $(JOBS) --target shapewright
@@ -80,6 +80,18 @@ bench: build $(VENV)/installed ## Time each feature beside its peers; ONLY=NAME 
 acceptance: program $(VENV)/installed ## Run the checks in ../shared; EVERY=N samples the slow ones
 	scripts/acceptance $(EVERY)
 
+# mlir-opt cannot load a sanitized plugin, nor does ASan start under test_limits.py's cap on memory.
+sanitize: export SHAPEWRIGHT := $(abspath build/sanitize/bin/shapewright)
+sanitize: build build/sanitize/build.ninja ## Run the tests under ASan and UBSan, with assertions
+	cmake --build --preset sanitize -j $(JOBS)
+	ctest --test-dir build/sanitize -j $(JOBS) --output-on-failure
+	$(VENV)/bin/lit -sv -j $(JOBS) build/sanitize/tests/lit --filter-out passes/passes.mlir
+	$(PYTHON) -m pytest -n $(JOBS) tests/e2e --ignore tests/e2e/test_limits.py
+
+fuzz: build/sanitize/build.ninja ## Run libFuzzer for 20 minutes a target; ONLY=NAME picks some
+	cmake --build --preset sanitize -j $(JOBS) --target shapewright-fuzz
+	$(PYTHON) tests/fuzz/run.py $(ONLY)
+
 clean:
 	rm -rf build build-wheel
 
@@ -88,6 +100,11 @@ packages:
 
 build/build.ninja: CMakePresets.json | $(VENV)/installed
 	cmake --preset release
+	@touch $@
+
+build/sanitize/build.ninja: CMakePresets.json | $(VENV)/installed
+	scripts/install-packages libclang-rt-22-dev
+	cmake --preset sanitize
 	@touch $@
 
 $(VENV)/installed: requirements.txt | packages

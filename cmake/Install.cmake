@@ -8,7 +8,11 @@ add_library(shapewright-graph SHARED)
 shapewright_link(shapewright-graph LAYERS graph)
 set(exports ${CMAKE_CURRENT_LIST_DIR}/graph.map)
 target_link_options(shapewright-graph PRIVATE
-  LINKER:--version-script=${exports},-Bsymbolic-functions,--no-undefined)
+  LINKER:--version-script=${exports},-Bsymbolic-functions)
+# The sanitizers' runtime is in the program.
+if(NOT SHAPEWRIGHT_SANITIZE)
+  target_link_options(shapewright-graph PRIVATE LINKER:--no-undefined)
+endif()
 set_target_properties(shapewright-graph PROPERTIES
   EXPORT_NAME Graph LINK_DEPENDS ${exports}
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

@@ -1,8 +1,5 @@
 find_package(GTest REQUIRED)
 
-# Optimising the tests' own code takes longer than running it.
-add_compile_options(-O0)
-
 # shapewright_add_unit_test(NAME SOURCES ... LAYERS ...) builds tests/NAME-test.
 function(shapewright_add_unit_test name)
   cmake_parse_arguments(arg "" "" "SOURCES;LAYERS" ${ARGN})
@@ -13,6 +10,11 @@ function(shapewright_add_unit_test name)
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_test(NAME ${name} COMMAND ${name}-test)
 endfunction()
+
+add_subdirectory(fuzz)
+
+# Optimising the tests' own code takes longer than running it.
+add_compile_options(-O0)
 
 file(GLOB suites CONFIGURE_DEPENDS unit/*/CMakeLists.txt)
 foreach(suite IN LISTS suites)
