@@ -23,6 +23,10 @@ Walker::Scope Walker::openScope() {
 }
 
 std::vector<Requirement> Walker::closeScope(const Scope &scope) {
+  // These are hashed by shapes that are about to change.
+  while (sharedWalks.size() > scope.numShared)
+    sharedWalks.pop_back();
+
   // This is the last chance for the scope's later facts to improve its values.
   for (ValueInfo *info : llvm::drop_begin(scopedInfos, scope.numInfos))
     if (options.usesHindsight && info->shape && !info->shape->empty())
@@ -31,8 +35,6 @@ std::vector<Requirement> Walker::closeScope(const Scope &scope) {
 
   for (; ranked.size() > scope.numRanked; ranked.pop_back())
     ranked.back().frame->values[ranked.back().value] = ranked.back().before;
-  while (sharedWalks.size() > scope.numShared)
-    sharedWalks.pop_back();
   return ledger.close(scope.ledger);
 }
 

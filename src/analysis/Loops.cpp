@@ -78,7 +78,7 @@ private:
   LogicalResult enterCounted();
   bool walkBody();
   bool learnFromYields(ArrayRef<const ValueInfo *> yields);
-  bool requireThroughout(const Requirement &inner, Cond runs,
+  bool requireThroughout(const Requirement &inner, Cond runs, Cond isReached,
                          std::optional<Expr> iterations);
   ValueInfo leave(OpResult result, const ValueInfo &exit,
                   std::optional<Expr> iterations);
@@ -305,11 +305,21 @@ bool LoopWalk::walkBody() {
   return stands;
 }
 
-/// Requires something of each of `iterations` iterations, if `runs`.
+/// Requires something of each of `iterations` iterations, if `runs`. In terms
+/// of the test's variables, those are the ones where `isReached`.
 bool LoopWalk::requireThroughout(const Requirement &inner, Cond runs,
+                                 Cond isReached,
                                  std::optional<Expr> iterations) {
   Cond each = closedForms.apply(found.fromBody.apply(inner.condition));
   unsigned firstInner = count->getIndex();
+  // The last test sees values that the body never does.
+  auto isTested = [&](Symbol symbol) {
+    return llvm::is_contained(
+        llvm::map_range(found.variables, std::mem_fn(&Recurrence::variable)),
+        symbol);
+  };
+  if (loop.test && llvm::any_of(getSymbols(each), isTested))
+    runs = runs && closedForms.apply(isReached);
   if (!isOlderThan(each, firstInner + 1) || isOlderThan(each, firstInner))
     return walker.readmit(inner, !runs || each);
 
@@ -423,12 +433,12 @@ LogicalResult LoopWalk::run(ControlFlow::Results &results) {
 
   // The test runs once more than the body.
   for (const Requirement &inner : found.testNeeds)
-    if (!requireThroughout(inner, Cond::always(),
+    if (!requireThroughout(inner, Cond::always(), Cond::always(),
                            iterations ? std::optional(*iterations + 1)
                                       : std::nullopt))
       return failure();
   for (const Requirement &inner : found.bodyNeeds)
-    if (!requireThroughout(inner, runs, iterations))
+    if (!requireThroughout(inner, runs, found.goesOn, iterations))
       return failure();
 
   if (found.exits.size() == op->getNumResults())

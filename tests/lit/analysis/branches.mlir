@@ -72,3 +72,25 @@ func.func @overflow_test(%x: tensor<?xf32>, %k: tensor<i32>) -> tensor<?xf32> {
   }) : (tensor<i1>) -> tensor<?xf32>
   return %0 : tensor<?xf32>
 }
+
+// An arm learns a size after it has passed the tensor to a callee. That walk of
+// the callee must not serve a call outside the arm.
+// RUN: shapewright infer %s --entry learns_late --shape 0=n | FileCheck %s --check-prefix=LATE
+// LATE: results
+// LATE-NEXT: 0 [2*n]
+func.func @learns_late(%x: tensor<?xf32>, %test: tensor<i1>) -> tensor<?xf32> {
+  %0 = "stablehlo.if"(%test) ({
+    %own = stablehlo.negate %x : tensor<?xf32>
+    %both = func.call @twice_over(%own) : (tensor<?xf32>) -> tensor<?xf32>
+    %four = stablehlo.negate %own : (tensor<?xf32>) -> tensor<4xf32>
+    stablehlo.return %x : tensor<?xf32>
+  }, {
+    stablehlo.return %x : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  %1 = func.call @twice_over(%0) : (tensor<?xf32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+func.func private @twice_over(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %0 = stablehlo.concatenate %x, %x, dim = 0 : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}

@@ -60,3 +60,21 @@ func.func @until_done(%cache: tensor<?xf32>, %new: tensor<3xf32>, %start: tensor
   }
   return %0#1 : tensor<?xf32>
 }
+
+// What the body requires of a size says nothing of the test that ends the loop.
+// RUN: shapewright refine %s --entry doubles_once | FileCheck %s --check-prefix=ONCE
+// ONCE: stablehlo.while({{.*}}) : tensor<i1>, tensor<?xf32>
+func.func @doubles_once(%one: tensor<1xf32>) -> tensor<?xf32> {
+  %true = stablehlo.constant dense<true> : tensor<i1>
+  %start = stablehlo.convert %one : (tensor<1xf32>) -> tensor<?xf32>
+  %0:2 = stablehlo.while(%on = %true, %x = %start) : tensor<i1>, tensor<?xf32>
+  cond {
+    stablehlo.return %on : tensor<i1>
+  } do {
+    %twice = stablehlo.concatenate %x, %x, dim = 0 : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+    %sum = stablehlo.add %x, %one : (tensor<?xf32>, tensor<1xf32>) -> tensor<?xf32>
+    %false = stablehlo.constant dense<false> : tensor<i1>
+    stablehlo.return %false, %twice : tensor<i1>, tensor<?xf32>
+  }
+  return %0#1 : tensor<?xf32>
+}
