@@ -184,9 +184,8 @@ static bool checkExchangedAxis(RuleContext &ctx, Value operand, int64_t axis,
                                const Twine &name) {
   if (!rules::checkAxis(ctx, axis, ctx.getRank(operand), name))
     return false;
-  auto type = cast<RankedTensorType>(operand.getType());
-  return ctx.check(axis >= type.getRank() || type.getDimSize(axis) != 0,
-                   name + " cannot be an empty one");
+  return ctx.requireAtLeast(ctx.getShape(operand)[axis], 1,
+                            name + " cannot be an empty one");
 }
 
 /// For groups of an unknown size: the size that a result declares, if any.

@@ -75,6 +75,7 @@ private:
   // Rewrite.cpp
   void rewriteRegion(mlir::Region &region);
   void rewriteOp(mlir::Operation *op);
+  void inlineBranch(mlir::Operation *op, mlir::Region &taken);
   void rewriteCall(mlir::Operation *op, const Variant &callee);
   void foldIfSettled(mlir::Value value);
   bool isDeadArithmetic(mlir::Operation *op) const;

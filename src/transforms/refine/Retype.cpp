@@ -157,11 +157,11 @@ bool FunctionRefiner::retypeOp(Operation *op) {
   const Frame *callee = frame.callees.lookup(op);
   if (callee && !specialiser.isRecursive(callee->function)) {
     retypeCall(op, *callee);
-  } else if (isa<CallOpInterface, stablehlo::CompositeOp,
-                 stablehlo::SetDimensionSizeOp>(op) ||
+  } else if (isa<CallOpInterface, stablehlo::AsyncStartOp,
+                 stablehlo::CompositeOp, stablehlo::SetDimensionSizeOp>(op) ||
              !op->isRegistered()) {
-    // These depend on their operands' declared types: a callee's signature, or
-    // a bound that says how much room there is.
+    // These depend on their operands' declared types: a callee's signature, a
+    // future, or a bound that says how much room there is.
     shield(op);
   } else if (isa<stablehlo::WhileOp>(op)) {
     retypeWhile(op);

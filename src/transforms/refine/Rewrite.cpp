@@ -87,15 +87,8 @@ void FunctionRefiner::rewriteOp(Operation *op) {
   if (const Variant *callee = callees.lookup(op))
     return rewriteCall(op, *callee);
 
-  if (Region *taken = findTakenBranch(op)) {
-    rewriteRegion(*taken);
-    Operation &yield = taken->front().back();
-    op->replaceAllUsesWith(yield.getOperands());
-    yield.erase();
-    op->getBlock()->getOperations().splice(op->getIterator(),
-                                           taken->front().getOperations());
-    return op->erase();
-  }
+  if (Region *taken = findTakenBranch(op))
+    return inlineBranch(op, *taken);
   if (rewriteToStaticForm(op, *this, builder))
     return;
   for (Region &region : op->getRegions())
@@ -104,6 +97,17 @@ void FunctionRefiner::rewriteOp(Operation *op) {
   if (op->getNumRegions() == 0 && !variant.hasEffects)
     variant.hasEffects =
         !op->hasTrait<OpTrait::IsTerminator>() && !isMemoryEffectFree(op);
+}
+
+void FunctionRefiner::inlineBranch(Operation *op, Region &taken) {
+  // The yield goes first, so that arithmetic which only it uses dies too.
+  Block &block = taken.front();
+  op->replaceAllUsesWith(block.back().getOperands());
+  block.back().erase();
+  rewriteRegion(taken);
+  op->getBlock()->getOperations().splice(op->getIterator(),
+                                         block.getOperations());
+  op->erase();
 }
 
 void FunctionRefiner::rewriteCall(Operation *op, const Variant &callee) {

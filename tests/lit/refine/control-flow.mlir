@@ -43,3 +43,16 @@ func.func @loop(%x: tensor<?xf32>, %steps: tensor<i32>) -> (tensor<?xf32>, tenso
   }
   return %0#1, %0#2 : tensor<?xf32>, tensor<?xf32>
 }
+
+// A size that the arm yields to nobody goes with the branch.
+// RUN: shapewright refine %s --entry yields_in_vain --shape 0=3 | FileCheck %s --check-prefix=VAIN
+// VAIN: @yields_in_vain(%arg0: tensor<3xf32>) -> tensor<3xf32>
+// VAIN-NEXT: return %arg0
+func.func @yields_in_vain(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %n = stablehlo.get_dimension_size %x, dim = 0 : (tensor<?xf32>) -> tensor<i32>
+  %0:2 = "stablehlo.case"(%n) ({
+    %twice = stablehlo.add %n, %n : tensor<i32>
+    stablehlo.return %x, %twice : tensor<?xf32>, tensor<i32>
+  }) : (tensor<i32>) -> (tensor<?xf32>, tensor<i32>)
+  return %0#0 : tensor<?xf32>
+}

@@ -25,3 +25,15 @@ func.func @bounded(%x: tensor<?xf32, #stablehlo.bounds<8>>, %n: tensor<i32>) -> 
   %0 = stablehlo.set_dimension_size %x, %n, dim = 0 : (tensor<?xf32, #stablehlo.bounds<8>>, tensor<i32>) -> tensor<?xf32, #stablehlo.bounds<8>>
   return %0 : tensor<?xf32, #stablehlo.bounds<8>>
 }
+
+// A future keeps its type, so what goes into it must too.
+// RUN: shapewright refine %s --entry starts --shape 0=3 2> /dev/null | FileCheck %s --check-prefix=FUTURE
+// FUTURE: }) : (tensor<?xf32>) -> !stablehlo.future<tensor<?xf32>>
+func.func @starts(%x: tensor<?xf32>) -> !stablehlo.future<tensor<?xf32>> {
+  %0 = "stablehlo.async_start"(%x) ({
+  ^bb0(%own: tensor<?xf32>):
+    %moved = "stablehlo.collective_permute"(%own) {source_target_pairs = dense<[[0, 1]]> : tensor<1x2xi64>} : (tensor<?xf32>) -> tensor<?xf32>
+    stablehlo.return %moved : tensor<?xf32>
+  }) : (tensor<?xf32>) -> !stablehlo.future<tensor<?xf32>>
+  return %0 : !stablehlo.future<tensor<?xf32>>
+}
