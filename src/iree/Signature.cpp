@@ -9,7 +9,6 @@
 #include "shapewright/analysis/ShapeAnalysis.h"
 #include "shapewright/dialect/Stablehlo.h"
 #include "shapewright/transforms/ExternalWeights.h"
-#include "transforms/iree/Barriers.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -156,18 +155,6 @@ static Value fromCarrier(OpBuilder &builder, Value value, Type type) {
   return value;
 }
 
-/// IREE updates an argument in place at its last use, so each gets a later one.
-/// Then a caller can lend its own memory. Unsigned and complex tensors cannot
-/// have such a use.
-static void keepArgumentsIntact(OpBuilder &builder, FunctionOpInterface entry) {
-  for (BlockArgument argument : entry.getArguments()) {
-    auto type = dyn_cast<RankedTensorType>(argument.getType());
-    if (type && type.getRank() > 0 && !argument.use_empty() &&
-        type.getElementType().isSignlessIntOrFloat())
-      lowering::createBarrier(builder, argument);
-  }
-}
-
 void runtime::adaptSignature(FunctionOpInterface entry) {
   entry->getContext()
       ->loadDialect<arith::ArithDialect, stablehlo::StablehloDialect,
@@ -191,7 +178,6 @@ void runtime::adaptSignature(FunctionOpInterface entry) {
     builder.setInsertionPoint(terminator);
     for (OpOperand &result : terminator->getOpOperands())
       result.set(toCarrier(builder, result.get()));
-    keepArgumentsIntact(builder, entry);
   }
 
   SmallVector<Type> results(

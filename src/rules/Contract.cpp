@@ -2,6 +2,7 @@
 
 #include "shapewright/rules/Contract.h"
 
+#include "rules/Equation.h"
 #include "shapewright/rules/Layout.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -93,15 +94,6 @@ public:
         broadcast(checker, ellipsis, shape.drop_front(before).drop_back(after));
   }
 
-  /// What an equation without `->` gives: the letters used once, in order.
-  std::string getImplicitResult() const {
-    std::string text = "...";
-    for (auto [name, letter] : letters)
-      if (letter.uses == 1)
-        text += name;
-    return text;
-  }
-
   Shape getResult(StringRef text) {
     Subscripts subscripts(checker, text);
     Shape result;
@@ -110,7 +102,7 @@ public:
         if (checker.check(letters.contains(name),
                           "the result's subscript '" + Twine(name) +
                               "' must come from an operand"))
-          result.push_back(letters[name].size);
+          result.push_back(letters[name]);
     };
     append(subscripts.before);
     if (subscripts.hasEllipsis)
@@ -122,38 +114,44 @@ public:
 private:
   void bindLetters(StringRef names, ShapeRef sizes) {
     for (auto [name, size] : llvm::zip_equal(names, sizes)) {
-      Letter &letter = letters.try_emplace(name, Letter{size}).first->second;
-      ++letter.uses;
-      checker.requireEqual(letter.size, size,
+      checker.requireEqual(letters.try_emplace(name, size).first->second, size,
                            "axes with the subscript '" + Twine(name) +
                                "' must have one size");
     }
   }
 
-  struct Letter {
-    Expr size;
-    unsigned uses = 0;
-  };
   Checker &checker;
-  std::map<char, Letter> letters;
+  std::map<char, Expr> letters;
   Shape ellipsis;
 };
 } // namespace
 
-Shape rules::einsum(Checker &checker, llvm::ArrayRef<ShapeRef> operands,
-                    StringRef equation) {
-  std::string text = equation.str();
+Equation::Equation(StringRef spaced) {
+  std::string text = spaced.str();
   std::erase(text, ' ');
   auto [inputs, output] = StringRef(text).split("->");
-  llvm::SmallVector<StringRef, 2> terms;
-  inputs.split(terms, ',');
-  if (!checker.check(terms.size() == operands.size(),
+  for (StringRef term : llvm::split(inputs, ','))
+    operands.emplace_back(term);
+  result = output;
+  if (inputs.size() < text.size())
+    return;
+  std::map<char, unsigned> uses;
+  for (char letter : inputs)
+    uses[letter] += llvm::isAlpha(letter);
+  result = "...";
+  for (auto [letter, count] : uses)
+    if (count == 1)
+      result += letter;
+}
+
+Shape rules::einsum(Checker &checker, llvm::ArrayRef<ShapeRef> operands,
+                    StringRef equation) {
+  Equation terms(equation);
+  if (!checker.check(terms.operands.size() == operands.size(),
                      "the equation must have subscripts for each operand"))
     return {};
   EinsumSizes sizes(checker);
-  for (auto [term, shape] : llvm::zip_equal(terms, operands))
+  for (auto [term, shape] : llvm::zip_equal(terms.operands, operands))
     sizes.bind(term, shape);
-  if (inputs.size() == text.size())
-    return sizes.getResult(sizes.getImplicitResult());
-  return sizes.getResult(output);
+  return sizes.getResult(terms.result);
 }

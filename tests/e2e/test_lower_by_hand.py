@@ -193,6 +193,35 @@ def reduced_precision_of_f64(x, v, w, at):
     return (np.ldexp(np.round(fraction * 8) / 8, exponent),)
 
 
+@case("""
+  %stretched = stablehlo.einsum %x, %w, config = "...,..." : (!m, !v) -> !m
+  %rows = stablehlo.einsum %x, %v, config = "...k,k" : (!m, !v) -> !v
+  %stretched: !m; %rows: !v""")
+def einsums_that_leave_axes_unnamed(x, v, w, at):
+    return x * w, x @ v
+
+
+@case("""
+  %n = stablehlo.get_dimension_size %v, dim = 0 : (!v) -> !i
+  %long = stablehlo.compare GT, %n, %one : (!i, !i) -> tensor<i1>
+  %sum = stablehlo.reduce(%v init: %zero) applies stablehlo.add across dimensions = [0]
+      : (!v, !s) -> !s
+  %positive = stablehlo.compare GT, %sum, %zero : (!s, !s) -> tensor<i1>
+  %either = stablehlo.xor %long, %positive : tensor<i1>
+  %same = chlo.broadcast_subtract %at, %at : (tensor<?xi32>, tensor<?xi32>) -> tensor<?xi32>
+  %either: tensor<i1>; %same: tensor<?xi32>""")
+def booleans_from_the_host_and_integers_less_themselves(x, v, w, at):
+    return (len(v) > 1) ^ (v.sum() > 0), at - at
+
+
+@case("""
+  %bits = stablehlo.bitcast_convert %v : (!v) -> tensor<?xui32>
+  %high = chlo.mulhi %bits, %bits : tensor<?xui32>, tensor<?xui32> -> tensor<?xui32>
+  %high: tensor<?xui32>""")
+def high_half_of_an_unsigned_product(x, v, w, at):
+    return ((v.view(np.uint32).astype(np.uint64) ** 2 >> 32).astype(np.uint32),)
+
+
 def assemble():
     """The module, and for each case the positions of its results."""
     body, results, places = "", [], {}

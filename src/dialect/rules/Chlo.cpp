@@ -1,6 +1,7 @@
 //===- Chlo.cpp - Rules of CHLO's top_k, ragged_dot and scan --------------===//
 
 #include "shapewright/dialect/Chlo.h"
+#include "dialect/rules/Chlo.h"
 #include "dialect/rules/Declared.h"
 #include "dialect/rules/ElementTypes.h"
 #include "dialect/rules/Operands.h"
@@ -42,10 +43,8 @@ void TopKOp::inferShapes(RuleContext &ctx) {
 //   - a batch axis, the groups change nothing.
 //===----------------------------------------------------------------------===//
 
-/// The axes along which the sizes of the groups may vary: the batch axes, and
-/// those of the ragged axis's own kind that come before it.
-static rules::Axes getGroupingAxes(RaggedDotDimensionNumbersAttr axes,
-                                   int64_t rank, int64_t ragged) {
+rules::Axes chlo::getGroupingAxes(RaggedDotDimensionNumbersAttr axes,
+                                  int64_t rank, int64_t ragged) {
   AxesRef batch = axes.getLhsBatchingDimensions(),
           contracted = axes.getLhsContractingDimensions();
   rules::Axes order(batch);

@@ -2,19 +2,27 @@
 
 #include "transforms/iree/Barriers.h"
 
+#include "shapewright/dialect/Stablehlo.h"
+#include "transforms/iree/ScalarBuilder.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Dominance.h"
+#include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
 using namespace shapewright;
 
+static constexpr StringLiteral kBarrier = "util.optimization_barrier";
+
 Value lowering::createBarrier(OpBuilder &builder, Value value) {
   value.getContext()->allowUnregisteredDialects();
   return builder
-      .create(OperationState(value.getLoc(), "util.optimization_barrier", value,
-                             value.getType()))
+      .create(OperationState(value.getLoc(), kBarrier, value, value.getType()))
       ->getResult(0);
 }
 
@@ -75,6 +83,96 @@ void lowering::protectSizesFromData(FunctionOpInterface entry) {
       size.replaceAllUsesExcept(hidden, hidden.getDefiningOp());
     } else if (isa_and_present<arith::ArithDialect>(op->getDialect())) {
       llvm::append_range(sizes, op->getOperands());
+    }
+  }
+}
+
+/// Whether IREE needs a kernel to fill a tensor with this.
+static bool isWide(Value scalar) {
+  Type type = scalar.getType();
+  return isa<ComplexType>(type) ||
+         (type.isIntOrFloat() && type.getIntOrFloatBitWidth() == 64 &&
+          !matchPattern(scalar, m_Zero()));
+}
+
+/// The same number, which IREE cannot tell from any other.
+static Value disguise(ImplicitLocOpBuilder &b, Value scalar) {
+  if (!isa<ComplexType>(scalar.getType()))
+    return lowering::createBarrier(b, scalar);
+  Value re = disguise(b, b.createOrFold<complex::ReOp>(scalar));
+  return complex::CreateOp::create(b, scalar.getType(), re,
+                                   b.createOrFold<complex::ImOp>(scalar));
+}
+
+// IREE 3.14 merges two such kernels that are alike, even after it has decided
+// that each result is to be overwritten in place.
+void lowering::protectWideFills(FunctionOpInterface entry) {
+  Region &body = entry.getFunctionBody();
+  for (auto pad : body.getOps<tensor::PadOp>()) {
+    ImplicitLocOpBuilder b(pad.getLoc(), pad);
+    OpOperand &filler = pad.getBody()->back().getOpOperand(0);
+    if (isWide(filler.get()) &&
+        filler.get().getParentRegion() != &pad.getRegion())
+      filler.set(disguise(b, filler.get()));
+  }
+  for (auto fill : llvm::to_vector(body.getOps<linalg::FillOp>())) {
+    if (!isWide(fill.value()))
+      continue;
+    for (OpOperand &use : llvm::make_early_inc_range(fill->getUses())) {
+      // A kernel makes its own.
+      if (use.getOwner()->getParentRegion() != &body ||
+          isa<linalg::LinalgOp>(use.getOwner()) ||
+          use.getOwner()->hasTrait<stablehlo::Elementwise>())
+        continue;
+      ImplicitLocOpBuilder b(fill.getLoc(), fill);
+      use.set(
+          linalg::FillOp::create(b, disguise(b, fill.value()), fill.output())
+              .getResult(0));
+    }
+  }
+}
+
+// IREE computes what follows from constants alone while it compiles. It leaves
+// out complex tensors, and then fails on whatever needs one.
+void lowering::protectComplexConstants(FunctionOpInterface entry) {
+  DenseSet<Value> constants;
+  for (Operation &op :
+       llvm::make_early_inc_range(entry.getFunctionBody().getOps())) {
+    SetVector<Value> inputs(llvm::from_range, op.getOperands());
+    getUsedValuesDefinedAbove(op.getRegions(), inputs);
+    if (op.getName().getStringRef() == kBarrier ||
+        !llvm::all_of(inputs,
+                      [&](Value input) { return constants.contains(input); }))
+      continue;
+    for (Value result : op.getResults()) {
+      auto type = dyn_cast<RankedTensorType>(result.getType());
+      if (!type || !type.hasStaticShape() ||
+          !isa<ComplexType>(type.getElementType()) || inputs.empty() ||
+          isa<linalg::FillOp>(op)) {
+        constants.insert(result);
+        continue;
+      }
+      OpBuilder builder(op.getContext());
+      builder.setInsertionPointAfter(&op);
+      Value hidden = createBarrier(builder, result);
+      result.replaceAllUsesExcept(hidden, hidden.getDefiningOp());
+    }
+  }
+}
+
+// IREE overwrites an argument at its last use, which being returned does not
+// count as. So each gets a later one.
+void lowering::protectArguments(FunctionOpInterface entry) {
+  for (auto exit : entry.getFunctionBody().getOps<func::ReturnOp>()) {
+    ImplicitLocOpBuilder b(exit.getLoc(), exit);
+    for (Value argument : entry.getArguments()) {
+      auto type = dyn_cast<RankedTensorType>(argument.getType());
+      if (!type || type.getRank() == 0 || argument.use_empty())
+        continue;
+      if (Type plain = type.clone(getSignless(type.getElementType()));
+          plain != type)
+        argument = stablehlo::BitcastConvertOp::create(b, plain, argument);
+      createBarrier(b, argument);
     }
   }
 }

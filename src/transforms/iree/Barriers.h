@@ -19,6 +19,16 @@ void protectJoins(mlir::FunctionOpInterface entry);
 /// contents.
 void protectSizesFromData(mlir::FunctionOpInterface entry);
 
+/// Keeps apart the tensors that are filled with one number of 64 bits or more.
+void protectWideFills(mlir::FunctionOpInterface entry);
+
+/// Keeps IREE from taking a computed complex tensor for a constant.
+void protectComplexConstants(mlir::FunctionOpInterface entry);
+
+/// Keeps IREE from writing to the entry's arguments, so that a caller can lend
+/// its own memory.
+void protectArguments(mlir::FunctionOpInterface entry);
+
 } // namespace shapewright::lowering
 
 #endif // SHAPEWRIGHT_TRANSFORMS_IREE_BARRIERS_H

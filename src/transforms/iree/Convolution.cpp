@@ -155,7 +155,9 @@ Tensor Convolver::multiplyWindows() {
 bool Convolver::suitsTaps() {
   constexpr int64_t kMinChannels = 32, kMaxTaps = 25;
   int64_t count = sym::product(taps).getConstant().value_or(kMaxTaps + 1);
-  return groups == 1 &&
+  // IREE fuses a chain of complex products into one kernel that it then
+  // refuses.
+  return groups == 1 && !isa<ComplexType>(sumType) &&
          (count == 1 || (count <= kMaxTaps &&
                          channels.getConstant().value_or(0) >= kMinChannels));
 }

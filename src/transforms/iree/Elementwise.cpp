@@ -37,11 +37,16 @@ static Value computeOnHost(Lowering &b, Operation *op,
   return b.applyScalar(op, scalars);
 }
 
-/// Where IREE finds that both operands are one, it folds these to a constant,
-/// which cannot have a dynamic shape.
-static bool mayFoldToConstant(Operation *op) {
-  return isa<stablehlo::CompareOp, stablehlo::SubtractOp>(op) &&
-         getElementTypeOrSelf(op->getOperand(0)).isInteger();
+/// Where IREE finds that both operands are one, it folds some ops to a
+/// constant, which cannot have a dynamic shape. Those become loop nests here.
+static std::optional<Tensor> mapIfFoldable(Lowering &b, Operation *op,
+                                           ArrayRef<Tensor> operands) {
+  if (!isa<stablehlo::CompareOp, stablehlo::SubtractOp>(op) ||
+      !getElementTypeOrSelf(op->getOperand(0)).isInteger() ||
+      rules::isConstant(operands.front().shape))
+    return std::nullopt;
+  return b.map(operands, getElementTypeOrSelf(op->getResult(0)),
+               [&](ValueRange x) { return b.applyScalar(op, x); });
 }
 
 void lowering::keepElementwise(Lowering &b, Operation *op) {
@@ -53,11 +58,9 @@ void lowering::keepElementwise(Lowering &b, Operation *op) {
   for (Tensor &operand : operands)
     operand = operand.shape.empty() ? b.broadcast(operand, shape)
                                     : b.withShape(operand.value, shape);
-  if (!mayFoldToConstant(op) || rules::isConstant(shape))
-    return b.keep(op, operands);
-  Value result = op->getResult(0);
-  b.replace(result, b.map(operands, getElementTypeOrSelf(result),
-                          [&](ValueRange x) { return b.applyScalar(op, x); }));
+  if (std::optional<Tensor> mapped = mapIfFoldable(b, op, operands))
+    return b.replace(op->getResult(0), *mapped);
+  b.keep(op, operands);
 }
 
 /// `chlo.broadcast_add` is `stablehlo.add` after broadcasts.
@@ -84,17 +87,21 @@ void lowering::lowerBroadcasting(Lowering &b, Operation *op) {
   Shape shape = b.getShape(result);
   int64_t rank = std::ssize(shape);
   auto given = op->getAttrOfType<DenseI64ArrayAttr>("broadcast_dimensions");
-  OperationState plain = getPlainOp(b, op);
+  OperationState state = getPlainOp(b, op);
+  Tensors operands;
   for (Value old : op->getOperands()) {
     Tensor operand = b.get(old);
     Axes axes = getAxisRange(rank - operand.getRank(), rank);
     if (given && operand.getRank() < rank && given.size() == operand.getRank())
       axes = Axes(given.asArrayRef());
-    plain.addOperands(b.withSign(b.broadcast(operand, shape, axes).value,
-                                 getElementTypeOrSelf(old)));
+    operands.push_back(b.broadcast(operand, shape, axes));
+    state.addOperands(
+        b.withSign(operands.back().value, getElementTypeOrSelf(old)));
   }
-  plain.addTypes(getTensorType(shape, getElementTypeOrSelf(result)));
-  b.replace(result, {b.withoutSign(b.create(plain)->getResult(0)), shape});
+  state.addTypes(getTensorType(shape, getElementTypeOrSelf(result)));
+  Operation *plain = b.create(state);
+  b.replace(result, mapIfFoldable(b, plain, operands)
+                        .value_or(Tensor{b.withoutSign(plain->getResult(0))}));
 }
 
 void lowering::lowerConstant(Lowering &b, Operation *op) {
@@ -131,6 +138,17 @@ void lowering::lowerMap(Lowering &b, Operation *op) {
 static Value bitcast(Lowering &b, Value value, Type type) {
   return value.getType() == type ? value
                                  : arith::BitcastOp::create(b, type, value);
+}
+
+void lowering::lowerHighProduct(Lowering &b, Operation *op) {
+  Type type = getElementTypeOrSelf(op->getResult(0));
+  b.replace(
+      op->getResult(0),
+      b.map(b.get(op->getOperands()), type, [&](ValueRange x) {
+        return isUnsigned(type)
+                   ? arith::MulUIExtendedOp::create(b, x[0], x[1]).getHigh()
+                   : arith::MulSIExtendedOp::create(b, x[0], x[1]).getHigh();
+      }));
 }
 
 void lowering::lowerBitcast(Lowering &b, Operation *op) {

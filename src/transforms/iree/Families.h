@@ -23,13 +23,20 @@ Lowerer lowerConvolution;
 
 // Elementwise.cpp
 Lowerer keepOp, keepElementwise, lowerBroadcasting, lowerConstant,
-    lowerConstantLike, lowerBitcast, lowerMap, lowerReducePrecision;
+    lowerConstantLike, lowerBitcast, lowerHighProduct, lowerMap,
+    lowerReducePrecision;
 
 // Fft.cpp
 Lowerer lowerFft;
 
+// Householder.cpp
+Lowerer lowerLapackQr, lowerLapackReflections;
+
 // Indexing.cpp
 Lowerer lowerGather, lowerIndexSelect, lowerScatter;
+
+// Jacobi.cpp
+Lowerer lowerLapackEigenvalues, lowerLapackSingularValues;
 
 // Layout.cpp
 Lowerer lowerReshape, lowerBroadcast, lowerIota, lowerReverse, lowerConcatenate,
@@ -46,7 +53,7 @@ Lowerer lowerTensorConcat;
 Lowerer lowerBatchNorm;
 
 // Products.cpp
-Lowerer lowerDot, lowerEinsum;
+Lowerer lowerDot, lowerEinsum, lowerRaggedDot;
 
 // Random.cpp
 Lowerer lowerRandomBits;
@@ -87,6 +94,16 @@ Tensor padForWindow(Lowering &b, const Tensor &input, const Tensor &filler,
 /// layout.
 bool suitsPoolingKernel(ShapeRef shape,
                         llvm::ArrayRef<rules::WindowAxis> window);
+
+/// Takes two elements of each input in turn, and says whether the first ones
+/// come strictly before the second.
+using Precedes = llvm::function_ref<mlir::Value(mlir::ValueRange)>;
+/// For each place of the sorted inputs, where along `axis` its element was.
+Tensor findOrder(Lowering &b, llvm::ArrayRef<Tensor> inputs, int64_t axis,
+                 Precedes precedes);
+/// The elements that `order` names.
+Tensor arrange(Lowering &b, const Tensor &input, const Tensor &order,
+               int64_t axis);
 
 /// Combines row `i` of `updates` into row `rows[i]` of `targets`, unless that
 /// is negative. A row is an element, or runs along a second axis.

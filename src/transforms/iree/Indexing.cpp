@@ -240,7 +240,8 @@ Tensors lowering::scatterRows(Lowering &b, ArrayRef<Tensor> targets,
                         [&](ValueRange pair) {
                           return b.apply(combiner, {pair[1], pair[0]})[0];
                         });
-  return result ? Tensors{*result}
+  // And if the scatter writes straight into a part of a larger tensor.
+  return result ? Tensors{b.materialize(*result)}
                 : scatterRowByRow(b, targets, rows, updates, combiner);
 }
 

@@ -1,8 +1,5 @@
 //===- LinearAlgebra.cpp - Factoring and solving --------------------------===//
 //
-// Each algorithm loops over rows on the host, and does the work of one row, for
-// all matrices of the batch, on the device. Matrices are [batch, row, column].
-//
 // JAX exports these for a CPU as calls to LAPACK, which are lowered too.
 //
 //===----------------------------------------------------------------------===//
@@ -10,51 +7,14 @@
 #include "shapewright/dialect/Geometry.h"
 #include "shapewright/dialect/Stablehlo.h"
 #include "transforms/iree/Families.h"
+#include "transforms/iree/Matrices.h"
 
-#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace shapewright;
 using namespace shapewright::lowering;
 using stablehlo::Transpose;
-
-static Tensor getMatrices(Lowering &b, Value old) {
-  Tensor tensor = b.get(old);
-  ShapeRef shape = tensor.shape;
-  return b.reshape(
-      tensor, join({sym::product(shape.drop_back(2)), shape.take_back(2)}));
-}
-
-static void replaceReshaped(Lowering &b, Value old, const Tensor &tensor) {
-  b.replace(old, b.reshape(tensor, b.getShape(old)));
-}
-
-static Tensor flip(Lowering &b, const Tensor &matrices) {
-  return b.transpose(matrices, {0, 2, 1});
-}
-
-static Tensor conjugateAll(Lowering &b, const Tensor &tensor) {
-  if (!isa<ComplexType>(tensor.getElementType()))
-    return tensor;
-  return b.map(tensor, tensor.getElementType(),
-               [&](ValueRange element) { return b.conjugate(element[0]); });
-}
-
-static Type getRealType(Type type) {
-  auto pair = dyn_cast<ComplexType>(type);
-  return pair ? pair.getElementType() : type;
-}
-
-/// `weights[b, k] * rows[b, first + k, :]`, summed over `k`.
-static Tensor weighRows(Lowering &b, const Tensor &weights, const Tensor &rows,
-                        Expr first) {
-  Tensor used = b.sliceAxis(rows, 1, first, weights.shape[1]);
-  return b.contract(
-      b.along(weights, {0, 2}), b.along(used, {0, 2, 1}),
-      b.zeros({rows.shape[0], rows.shape[2]}, rows.getElementType()));
-}
 
 /// Replaces one row of each matrix. `body` takes the matrix and the column.
 static Tensor setRow(Lowering &b, const Tensor &matrices, Expr row,
@@ -163,35 +123,6 @@ void lowering::lowerCholesky(Lowering &b, Operation *op) {
 // LAPACK
 //===----------------------------------------------------------------------===//
 
-/// No rule knows these calls, so their operands are vetted here.
-static bool checkRoutine(Lowering &b, Operation *op, size_t numMatrices,
-                         size_t numResults) {
-  auto isMatrix = [&](Value old) {
-    return isa<FloatType, ComplexType>(getElementTypeOrSelf(old)) &&
-           getElementTypeOrSelf(old) ==
-               getElementTypeOrSelf(op->getResult(0)) &&
-           b.getShape(old).size() >= 2;
-  };
-  auto isStatus = [](Value old) {
-    return getElementTypeOrSelf(old).isInteger(32);
-  };
-  if (op->getNumOperands() >= numMatrices &&
-      op->getNumResults() == numResults &&
-      llvm::all_of(op->getOperands().take_front(numMatrices), isMatrix) &&
-      llvm::all_of(op->getResults().drop_front(), isStatus))
-    return true;
-  b.refuse(op, "its operands or results are not those of the routine");
-  return false;
-}
-
-/// `|re| + |im|`, by which LAPACK compares elements.
-static Value getMagnitude(Lowering &b, Value number) {
-  if (!isa<ComplexType>(number.getType()))
-    return math::AbsFOp::create(b, number);
-  Value re = getMagnitude(b, complex::ReOp::create(b, number));
-  return b.add(re, getMagnitude(b, complex::ImOp::create(b, number)));
-}
-
 /// LAPACK's `info`: 0, or the first bad place on the diagonal, from 1.
 static Tensor findBadPivot(Lowering &b, const Tensor &factors,
                            function_ref<Value(Value)> isBad) {
@@ -214,7 +145,7 @@ static Tensor findBadPivot(Lowering &b, const Tensor &factors,
 }
 
 void lowering::lowerLapackSolve(Lowering &b, Operation *op) {
-  if (!checkRoutine(b, op, 2, 1))
+  if (!checkRoutine(b, op, "mm", "m"))
     return;
   std::optional<int64_t> transpose = stablehlo::getIntegerOption(op, "trans_x");
   solve(b, op,
@@ -227,7 +158,7 @@ void lowering::lowerLapackSolve(Lowering &b, Operation *op) {
 }
 
 void lowering::lowerLapackCholesky(Lowering &b, Operation *op) {
-  if (!checkRoutine(b, op, 1, 2))
+  if (!checkRoutine(b, op, "m", "mi"))
     return;
   Tensor factor = factorCholesky(
       b, op->getOperand(0), stablehlo::getIntegerOption(op, "uplo") == 'L');
@@ -283,7 +214,7 @@ static Tensor eliminate(Lowering &b, const Tensor &a, const Tensor &pivots,
 }
 
 void lowering::lowerLapackLu(Lowering &b, Operation *op) {
-  if (!checkRoutine(b, op, 1, 3))
+  if (!checkRoutine(b, op, "m", "mii"))
     return;
   Type i32 = b.getI32Type();
   Tensor a = getMatrices(b, op->getOperand(0));

@@ -18,6 +18,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Iterators.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/DialectConversion.h"
@@ -98,6 +99,23 @@ static void respellBooleanSums(FunctionOpInterface entry) {
   });
 }
 
+/// IREE moves a lone boolean from the host into the kernel that reads it, and
+/// then cannot widen it to a byte.
+static void respellLoneBooleans(FunctionOpInterface entry) {
+  for (auto list : llvm::make_early_inc_range(
+           entry.getFunctionBody().getOps<tensor::FromElementsOp>())) {
+    Type element = list.getType().getElementType();
+    if (!element.isInteger(1) || list.getNumOperands() != 1)
+      continue;
+    ImplicitLocOpBuilder b(list.getLoc(), list);
+    Value blank =
+        tensor::EmptyOp::create(b, list.getType().getShape(), element);
+    list->replaceAllUsesWith(
+        linalg::FillOp::create(b, list.getElements(), blank));
+    list.erase();
+  }
+}
+
 /// Turns the loops and conditionals that run on the host into branches. IREE
 /// schedules and allocates wrongly around `scf` ops that carry tensors.
 static LogicalResult flattenControlFlow(FunctionOpInterface entry) {
@@ -149,7 +167,13 @@ LogicalResult shapewright::lowerForIree(ShapeAnalysis &analysis,
   respellTensorOps(entry);
   if (failed(flattenControlFlow(entry)))
     return failure();
+  respellLoneBooleans(entry);
   protectJoins(entry);
   protectSizesFromData(entry);
-  return options.externalWeights ? externalizeWeights(entry) : success();
+  protectWideFills(entry);
+  protectComplexConstants(entry);
+  if (options.externalWeights && failed(externalizeWeights(entry)))
+    return failure();
+  protectArguments(entry);
+  return success();
 }

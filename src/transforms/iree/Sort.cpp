@@ -24,10 +24,6 @@ using namespace mlir;
 using namespace shapewright;
 using namespace shapewright::lowering;
 
-/// Takes two elements of each input in turn, and says whether the first ones
-/// come strictly before the second.
-using Precedes = function_ref<Value(ValueRange)>;
-
 static Scalars moveTo(ValueRange position, int64_t axis, Value place) {
   Scalars moved(position);
   moved[axis] = place;
@@ -62,9 +58,8 @@ static Tensor exchange(Lowering &b, const Tensor &order,
   });
 }
 
-/// For each place of the sorted inputs, where along `axis` its element was.
-static Tensor findOrder(Lowering &b, ArrayRef<Tensor> inputs, int64_t axis,
-                        Precedes precedes) {
+Tensor lowering::findOrder(Lowering &b, ArrayRef<Tensor> inputs, int64_t axis,
+                           Precedes precedes) {
   Shape shape = inputs.front().shape;
   Tensor order = b.generate(shape, b.getI32Type(), [&](ValueRange at) {
     return b.convert(at[axis], b.getIndexType(), b.getI32Type());
@@ -93,8 +88,8 @@ static Tensor findOrder(Lowering &b, ArrayRef<Tensor> inputs, int64_t axis,
   return {loop.getResult(0), shape};
 }
 
-static Tensor arrange(Lowering &b, const Tensor &input, const Tensor &order,
-                      int64_t axis) {
+Tensor lowering::arrange(Lowering &b, const Tensor &input, const Tensor &order,
+                         int64_t axis) {
   return b.map(order, input.getElementType(), [&](ValueRange origin) {
     return readAt(b, input, b.getCounters(order.getRank()), axis, origin[0]);
   });

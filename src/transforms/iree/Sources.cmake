@@ -5,12 +5,15 @@ set(iree_sources
   iree/CustomCalls.cpp
   iree/Elementwise.cpp
   iree/Fft.cpp
+  iree/Householder.cpp
   iree/Indexing.cpp
   iree/Inline.cpp
+  iree/Jacobi.cpp
   iree/Layout.cpp
   iree/LinearAlgebra.cpp
   iree/LowerForIree.cpp
   iree/Lowering.cpp
+  iree/Matrices.cpp
   iree/MlirDialects.cpp
   iree/Normalization.cpp
   iree/Products.cpp

@@ -22,6 +22,8 @@ static constexpr StringLiteral kConvolution = "matrix products";
 static constexpr StringLiteral kWindow = "a loop nest, or a scan";
 static constexpr StringLiteral kSort = "a sorting network";
 static constexpr StringLiteral kByRows = "a loop over rows";
+static constexpr StringLiteral kReflections = "Householder's reflections";
+static constexpr StringLiteral kRotations = "Jacobi's rotations";
 static constexpr StringLiteral kPhilox = "the Philox generator";
 static constexpr StringLiteral kIfDynamic =
     "`linalg.generic`, unless its sizes are static enough";
@@ -41,6 +43,7 @@ static constexpr TableRow kRows[] = {
      "bit operations"},
     {"chlo.constant", Rewritten, lowerConstant, "`stablehlo.constant`"},
     {"chlo.constant_like", Rewritten, lowerConstantLike, "`linalg.fill`"},
+    {"chlo.mulhi", Rewritten, lowerHighProduct, kLoopNest},
 
     // Layout
     {"stablehlo.broadcast", RewrittenIfDynamic, lowerBroadcast, kLoopNest},
@@ -80,6 +83,8 @@ static constexpr TableRow kRows[] = {
     {"stablehlo.dynamic_conv", Rewritten, lowerConvolution, kConvolution},
     {"stablehlo.einsum", Rewritten, lowerEinsum, kProduct},
     {"stablehlo.unary_einsum", Rewritten, lowerEinsum, kProduct},
+    {"chlo.ragged_dot", Rewritten, lowerRaggedDot,
+     "a contraction with a masked copy for each group"},
     {"stablehlo.fft", Rewritten, lowerFft, "small matrix products"},
     {"stablehlo.reduce", Kept, keepReduce},
     {"stablehlo.reduce_window", Rewritten, lowerReduceWindow, kWindow},
@@ -104,6 +109,12 @@ static constexpr TableRow kRows[] = {
     {"@lapack_?getrf_ffi", Rewritten, lowerLapackLu, kByRows},
     {"@lapack_?potrf_ffi", Rewritten, lowerLapackCholesky, kByRows},
     {"@lapack_?trsm_ffi", Rewritten, lowerLapackSolve, kByRows},
+    {"@lapack_?geqrf_ffi", Rewritten, lowerLapackQr, kReflections},
+    {"@lapack_?orgqr_ffi", Rewritten, lowerLapackReflections, kReflections},
+    {"@lapack_?ungqr_ffi", Rewritten, lowerLapackReflections, kReflections},
+    {"@lapack_?gesdd_ffi", Rewritten, lowerLapackSingularValues, kRotations},
+    {"@lapack_?heevd_ffi", Rewritten, lowerLapackEigenvalues, kRotations},
+    {"@lapack_?syevd_ffi", Rewritten, lowerLapackEigenvalues, kRotations},
 
     // Random numbers
     {"stablehlo.rng_bit_generator", Rewritten, lowerRandomBits, kPhilox},
