@@ -44,6 +44,14 @@ conformance-models: build $(VENV)/installed $(TORCH)/installed ## Only the full-
 conformance-torch: program $(VENV)/installed $(TORCH)/installed ## Only the exports of torch-mlir
 	$(CONFORM) $(PYTHON) -m pytest -n $(JOBS) tests/conformance/torch_exports.py
 
+SEED ?= 0
+DIFFERENTIAL := PYTHONPATH=build/python $(PYTHON) tests/e2e/differential.py --seed $(SEED)
+
+differential: build $(VENV)/installed ## Compare 100,000 random programs with the specification, and 1,000 with JAX
+	$(DIFFERENTIAL) rules 1000
+	$(DIFFERENTIAL) formulas 100000
+	$(DIFFERENTIAL) numbers 1000
+
 lint: build $(VENV)/installed ## Run clang-format, clang-tidy, ruff and mypy
 	clang-format-22 --dry-run --Werror $(CXX_FILES)
 	$(VENV)/bin/ruff format --check

@@ -1,5 +1,6 @@
 """Calling the program and IREE as a user does."""
 
+import functools
 import json
 import os
 import subprocess
@@ -35,12 +36,17 @@ def infer(text, *options):
     return json.loads(shapewright("infer", "-", "--json", *options, text=text))
 
 
+@functools.lru_cache(maxsize=4096)
+def parse(formula):
+    return compile(formula, "<formula>", "eval")
+
+
 def evaluate(report, formula, sizes):
-    names = dict(sizes)
+    code, names = parse(formula), dict(sizes)
     for symbol in report["symbols"]:
-        if symbol["kind"] == "derived" and symbol["name"] in formula:
+        if symbol["kind"] == "derived" and symbol["name"] in code.co_names:
             names[symbol["name"]] = evaluate(report, symbol["definition"], sizes)
-    return eval(formula, {"__builtins__": {}, "min": min, "max": max}, names)
+    return eval(code, {"__builtins__": {}, "min": min, "max": max}, names)
 
 
 def is_accepted(report, sizes):

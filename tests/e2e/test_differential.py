@@ -1,68 +1,42 @@
-"""Random dynamic StableHLO programs: our formulas, conditions and numbers against JAX's.
+"""The quick run of differential.py. `make differential` is the long one."""
 
-For a long run: SEED=1000 FORMULAS=5000 NUMBERS=200 pytest tests/e2e/test_differential.py
-"""
+import re
+from pathlib import Path
 
-import os
-
-import jax
+import differential
 import pytest
-from driver import (
-    Compiled,
-    RefusedError,
-    assert_close,
-    infer,
-    is_accepted,
-    result_shapes,
-    shapewright,
-)
-from random_ops import BUILDERS
-from random_program import Program
-
-FIRST = int(os.environ.get("SEED", "0"))
 
 
-def seeds(variable, default):
-    return pytest.mark.parametrize(
-        "seed", range(FIRST, FIRST + int(os.environ.get(variable, default)))
-    )
+@pytest.mark.parametrize("first", range(0, 400, 100))
+def test_formulas_and_conditions(first):
+    for seed in range(first, first + 100):
+        print("seed", seed)
+        differential.check_formulas(differential.for_formulas(seed))
 
 
-def build(seed, ops):
-    program = Program(seed).grow(BUILDERS, ops)
-    print(program.options(), program.text(), sep="\n")
-    return program
+@pytest.mark.parametrize("seed", range(12))
+def test_numbers(seed):
+    differential.check_numbers(differential.for_numbers(seed))
 
 
-@seeds("FORMULAS", 60)
-def test_formulas_and_conditions(seed):
-    program = build(seed, ops=6)
-    report = infer(program.text(), *program.options())
-    assert report["exact"]
-    for sizes in program.sample_sizes(12):
-        expected = program.result_shapes(sizes)
-        assert is_accepted(report, sizes) == (expected is not None), sizes
-        if expected is not None:
-            assert result_shapes(report, sizes) == expected, sizes
-
-    refine = ["refine", "-"]
-    refined = shapewright(*refine, *program.options(program.witness), text=program.text())
-    assert shapewright(*refine, text=refined) == refined
-    assert result_shapes(infer(refined), {}) == program.result_shapes(program.witness)
-    assert "?" not in refined or "stablehlo.while" in refined
+@pytest.mark.parametrize("first", range(0, 60, 30))
+def test_the_rules_agree_with_jax(first):
+    for seed in range(first, first + 30):
+        print("seed", seed)
+        differential.check_rules(differential.for_formulas(seed))
 
 
-# Seed 7 has an argument whose size a requirement fixes.
-@seeds("NUMBERS", 8)
-def test_numbers(seed, tmp_path):
-    program = build(seed, ops=8)
-    lowered = shapewright("lower", "-", *program.options(), text=program.text())
-    compiled = Compiled(lowered, tmp_path, len(program.results))
-    for sizes in program.sample_sizes(6):
-        print(sizes)
-        inputs = program.inputs(sizes)
-        if program.result_shapes(sizes) is None:
-            with pytest.raises(RefusedError, match="illegal sizes: "):
-                compiled(*inputs)
-        else:
-            assert_close(compiled(*inputs), jax.jit(program.__call__)(*inputs))
+def test_every_op_is_generated():
+    table = (Path(__file__).parents[2] / "docs/ops.md").read_text()
+    missing = {
+        f"{dialect}.{op}"
+        for dialect in ("stablehlo", "chlo")
+        for row in re.findall(r"^\| `.*?\|", table.split(f"## {dialect}\n")[1].split("##")[0], re.M)
+        for op in re.findall(r"`(.*?)`", row)
+    }
+    assert len(missing) > 150
+    for seed in range(3000):
+        missing -= set(re.findall(r'"([\w.-]+)"\(', differential.for_formulas(seed).text))
+        if not missing:
+            break
+    assert sorted(missing) == []
