@@ -78,6 +78,8 @@ Expected<ScratchFile> ScratchFile::create(const llvm::Twine &prefix,
 Expected<ScratchFile> ScratchFile::createPrivate(StringRef suffix) {
   llvm::SmallString<128> folder;
   llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, folder);
+  if (folder.empty())
+    folder = "/tmp";
   return create(folder + "/shapewright-", suffix,
                 fs::owner_read | fs::owner_write);
 }

@@ -149,7 +149,8 @@ Expected<std::vector<Array>> runtime::invoke(const CompiledFunction &function,
       }))
     return error;
 
-  std::vector<std::string> arguments = {"--module=" + function.path,
+  // The module goes to standard input, since IREE would cut its path at an `@`.
+  std::vector<std::string> arguments = {"--module=/dev/stdin",
                                         "--function=" + function.entry,
                                         "--device=local-task"};
   for (const std::string &file : function.parameterFiles)
@@ -159,7 +160,8 @@ Expected<std::vector<Array>> runtime::invoke(const CompiledFunction &function,
   arguments.insert(arguments.end(), function.outputs.size(),
                    "--output=+" + out->getPath().str());
 
-  Expected<Tool::Outcome> outcome = function.runner.run(arguments);
+  Expected<Tool::Outcome> outcome =
+      function.runner.run(arguments, function.path);
   if (!outcome)
     return outcome.takeError();
   if (!outcome->succeeded)

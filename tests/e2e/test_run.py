@@ -95,7 +95,7 @@ class Runner:
         )
         compiler.chmod(0o755)
         (tools / "version").write_text("1")
-        self.env["SHAPEWRIGHT_IREE"], self.cache = str(tools), self.folder / "cache"
+        self.env["SHAPEWRIGHT_IREE"], self.cache = str(tools), self.folder / "me@work/cache"
         return tools
 
 
