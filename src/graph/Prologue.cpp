@@ -2,6 +2,7 @@
 
 #include "graph/Prologue.h"
 
+#include "analysis/Stack.h"
 #include "graph/Builder.h"
 #include "graph/Primitives.h"
 #include "shapewright/dialect/Stablehlo.h"
@@ -132,8 +133,11 @@ Tensor Prologue::buildSize(Call &call, Expr formula) {
 }
 
 Tensor Prologue::buildSymbol(Call &call, Symbol symbol) {
-  if (symbol.getKind() == sym::SymbolKind::Derived)
-    return getSize(call, symbol.getDefinition());
+  if (symbol.getKind() == sym::SymbolKind::Derived) {
+    Tensor defined;
+    withAmpleStack([&] { defined = getSize(call, symbol.getDefinition()); });
+    return defined;
+  }
   const SizeSource *source = findSource(symbol);
   call.check(source != nullptr,
              "no input so far gives the size '" + symbol.getName() + "'");

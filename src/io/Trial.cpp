@@ -47,13 +47,12 @@ static void lowerLimit(int resource, rlim_t most) {
   ::_exit(::write(report, "", 1) == 1 ? 0 : 1);
 }
 
-static Verdict await(pid_t child, int report) {
-  constexpr int kPatienceMilliseconds = 500;
+/// The child is stuck if it uses no time for `patience` milliseconds.
+static Verdict await(pid_t child, int report, int patience) {
   pollfd watched{report, POLLIN};
   timespec before{}, used{};
   clockid_t clock = 0;
-  while (RetryAfterSignal(-1, ::poll, &watched, 1, kPatienceMilliseconds) ==
-         0) {
+  while (RetryAfterSignal(-1, ::poll, &watched, 1, patience) == 0) {
     if (::clock_getcpuclockid(child, &clock) != 0 ||
         ::clock_gettime(clock, &used) != 0)
       break;
@@ -66,7 +65,8 @@ static Verdict await(pid_t child, int report) {
                                                              : Verdict::RanAway;
 }
 
-static Verdict tryOnce(size_t inputSize, llvm::function_ref<void()> work) {
+static Verdict tryOnce(size_t inputSize, int patience,
+                       llvm::function_ref<void()> work) {
   int ends[2];
   if (::pipe2(ends, O_CLOEXEC) != 0)
     return Verdict::Harmless;
@@ -77,7 +77,7 @@ static Verdict tryOnce(size_t inputSize, llvm::function_ref<void()> work) {
   ::close(ends[1]);
   if (child < 0)
     return Verdict::Harmless;
-  Verdict verdict = await(child, ends[0]);
+  Verdict verdict = await(child, ends[0], patience);
   if (verdict == Verdict::Stuck)
     ::kill(child, SIGKILL);
   RetryAfterSignal(-1, ::waitpid, child, nullptr, 0);
@@ -88,9 +88,9 @@ bool shapewright::runsAwayInTrial(size_t inputSize,
                                   llvm::function_ref<void()> work) {
   // A copy has only this thread, so it waits for good on any lock that another
   // thread happened to hold. That says nothing about `work`.
-  constexpr int kMaxAttempts = 8;
-  for (int attempt = 0; attempt < kMaxAttempts; ++attempt)
-    if (Verdict verdict = tryOnce(inputSize, work); verdict != Verdict::Stuck)
+  for (int patience : {500, 1000, 4000, 16000})
+    if (Verdict verdict = tryOnce(inputSize, patience, work);
+        verdict != Verdict::Stuck)
       return verdict == Verdict::RanAway;
-  return true;
+  return false;
 }

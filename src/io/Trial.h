@@ -9,7 +9,7 @@ namespace shapewright {
 
 /// Runs `work` in a silent copy of this process, and tells whether it crashed
 /// there, or took far more time or memory than reading `inputSize` bytes can.
-/// False if no copy can be made.
+/// False if that cannot be found out.
 bool runsAwayInTrial(size_t inputSize, llvm::function_ref<void()> work);
 
 } // namespace shapewright

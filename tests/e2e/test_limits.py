@@ -257,7 +257,7 @@ ILLEGAL = {
         function(
             f"%r0 = tensor.collapse_shape %x [[0, 1]] : {TOO_MANY} into {T}", f"%x: {TOO_MANY}"
         ),
-        "error",
+        "'tensor.collapse_shape' op",
     ),
     "negative": (computed("%size = arith.constant -3 : index"), "must not be negative"),
     "division": (computed("%size = arith.divsi %n, %zero : index"), "must not be 0"),
@@ -278,11 +278,18 @@ def constant(value, type):
     return function(f"%r0 = stablehlo.constant {value} : {type}", "", type)
 
 
+EXTENTS = f"tensor<{HUGE}xindex>"
 LEGAL = {
     "splat": constant("dense<1>", f"tensor<{HUGE}xi32>"),
     "splat past 64 bits": constant("dense<1.0>", TOO_MANY),
     "iota": function(
         f"%r0 = stablehlo.iota dim = 0 : tensor<{HUGE}xi64>", "", f"tensor<{HUGE}xi64>"
+    ),
+    "extents": function(
+        f"%s = shape.broadcast %x, %x : {EXTENTS}, {EXTENTS} -> {EXTENTS}\n"
+        f"%r0 = shape.num_elements %s : {EXTENTS} -> index",
+        f"%x: {EXTENTS}",
+        "index",
     ),
     "elided weights": constant("dense_resource<__elided__>", "tensor<3xf32>"),
     "elided zero point": function(
@@ -307,6 +314,11 @@ def test_recursion_is_unknown_and_only_lower_refuses_it(tmp_path):
     outcomes = run_every_command(text, tmp_path)
     assert [status for status, _ in outcomes] == [0, 0, 0, 0, 1, 0, 0]
     assert "is recursive" in outcomes[4][1]
+
+
+def test_long_chains_of_calls():
+    assert capped(calls(5000), "refine", "--shape=0=3") == (0, "")
+    assert capped(calls(5000), "lower") == (0, "")
 
 
 def test_a_small_stack():
