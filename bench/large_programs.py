@@ -331,6 +331,20 @@ def diamonds(count: int) -> str:
     return chain(count, step, constants=[*INDEXES, f"%n = tensor.dim %a0, %c0 : {V}"])
 
 
+@program("cycles of blocks", 500)
+def cycles(count: int) -> str:
+    def step(i: int, x: str) -> str:
+        return f"""cf.br ^head{i}(%c0, {x} : index, {V})
+^head{i}(%i{i}: index, %x{i}: {V}):
+  %p{i} = arith.cmpi slt, %i{i}, %n : index
+  %j{i} = arith.addi %i{i}, %c1 : index
+  %y{i} = math.tanh %x{i} : {V}
+  cf.cond_br %p{i}, ^head{i}(%j{i}, %y{i} : index, {V}), ^exit{i}
+^exit{i}:"""
+
+    return chain(count, step, constants=[*INDEXES, f"%n = tensor.dim %a0, %c0 : {V}"])
+
+
 def loop(name: str, x: str, inner: str, inside: Callable[[str, str], str]) -> str:
     """Runs %n times. `inside(inner, x)` makes the next value, named `inner`."""
     return f"""{name}_count, {name} = stablehlo.while({name}_i = %start, {name}_x = {x})

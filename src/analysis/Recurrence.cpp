@@ -7,7 +7,7 @@
 //   x' = x + a tile of w    x0 + min(t*s, max(w, 0)), in a loop over w by s
 //   x' = min(x + s, w)      x0 if t == 0 else min(x0 + t*s, w), for s >= 0
 //   x' = f(solved ones)     x0 if t == 0 else f at t - 1
-//   x' = y, y' = x          x0 if t % 2 == 0 else y0, and longer cycles
+//   x' = y, y' = x          x0 if t % 2 == 0 else y0, and cycles of up to 16
 //
 //===----------------------------------------------------------------------===//
 
@@ -44,16 +44,17 @@ static std::optional<Expr> sumSteps(sym::Facts &facts, Expr step, Cond goesOn,
   return min(count * tile, max(whole, 0));
 }
 
+/// By their variables.
+using Recurrences = llvm::DenseMap<Expr, const Recurrence *>;
+
 /// Values that only change places.
 static std::optional<Expr> solveCycle(const Recurrence &carried,
-                                      llvm::ArrayRef<Recurrence> all,
-                                      Symbol count) {
+                                      const Recurrences &all, Symbol count) {
+  constexpr size_t kMaxLength = 16;
   llvm::SmallVector<const Recurrence *> cycle = {&carried};
   while (cycle.back()->next != Expr(carried.variable)) {
-    const Recurrence *next = llvm::find_if(all, [&](const Recurrence &other) {
-      return cycle.back()->next == Expr(other.variable);
-    });
-    if (next == all.end() || llvm::is_contained(cycle, next))
+    const Recurrence *next = all.lookup(cycle.back()->next.value_or(0));
+    if (!next || cycle.size() == kMaxLength)
       return std::nullopt;
     cycle.push_back(next);
   }
@@ -85,7 +86,7 @@ static std::optional<Expr> solveSaturating(sym::Facts &facts,
 }
 
 static std::optional<Expr> solve(sym::Facts &facts, const Recurrence &carried,
-                                 llvm::ArrayRef<Recurrence> all,
+                                 const Recurrences &all,
                                  const Replacements &solved, Cond goesOn,
                                  Symbol count) {
   if (!carried.next)
@@ -110,6 +111,9 @@ Replacements
 shapewright::solveRecurrences(sym::Facts &facts,
                               llvm::ArrayRef<Recurrence> recurrences,
                               Cond goesOn, Symbol count) {
+  Recurrences all;
+  for (const Recurrence &carried : recurrences)
+    all[carried.variable] = &carried;
   Replacements solved;
   for (bool progress = true; progress;) {
     progress = false;
@@ -117,7 +121,7 @@ shapewright::solveRecurrences(sym::Facts &facts,
       if (solved.has(carried.variable))
         continue;
       std::optional<Expr> closed =
-          solve(facts, carried, recurrences, solved, goesOn, count);
+          solve(facts, carried, all, solved, goesOn, count);
       if (closed && closed->isDefined()) {
         solved.set(carried.variable, facts.simplify(*closed));
         progress = true;

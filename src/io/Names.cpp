@@ -34,10 +34,14 @@ static StringRef getText(SMRange range) {
 }
 
 void Program::recordNames(const AsmParserState &state) {
-  for (const auto &definition : state.getOpDefs())
-    for (const auto &group : definition.resultGroups)
-      valueNames[definition.op->getResult(group.startIndex)] =
-          getText(group.definition.loc);
+  for (const auto &definition : state.getOpDefs()) {
+    ResultRange rest = definition.op->getResults();
+    for (const auto &group : llvm::reverse(definition.resultGroups)) {
+      for (Value result : rest.drop_front(group.startIndex))
+        valueNames[result] = getText(group.definition.loc);
+      rest = rest.take_front(group.startIndex);
+    }
+  }
   for (const auto &block : state.getBlockDefs())
     for (auto [argument, definition] :
          llvm::zip(block.block->getArguments(), block.arguments))
@@ -45,19 +49,24 @@ void Program::recordNames(const AsmParserState &state) {
 }
 
 std::string Program::getValueName(Value value) const {
+  StringRef name = valueNames.lookup(value);
   auto result = dyn_cast<OpResult>(value);
-  if (!result)
-    return valueNames.lookup(value).str();
-  // Only the first result of a group, as in `%0:3`, has an entry.
+  if (!result || name.empty())
+    return name.str();
+  // The results of a group, as in `%0:3`, share one place in the text.
   ResultRange all = result.getOwner()->getResults();
-  unsigned number = result.getResultNumber(), first = number;
-  while (first > 0 && !valueNames.contains(all[first]))
-    --first;
-  std::string name = valueNames.lookup(all[first]).str();
-  bool isAlone = first == number && (number + 1 == all.size() ||
-                                     valueNames.contains(all[number + 1]));
-  return isAlone || name.empty() ? name
-                                 : name + "#" + std::to_string(number - first);
+  auto findPlace = [&](const char *place) {
+    return llvm::partition_point(all,
+                                 [&](Value other) {
+                                   return valueNames.lookup(other).data() <
+                                          place;
+                                 }) -
+           all.begin();
+  };
+  ptrdiff_t first = findPlace(name.begin());
+  if (findPlace(name.end()) == first + 1)
+    return name.str();
+  return (name + "#" + Twine(result.getResultNumber() - first)).str();
 }
 
 /// Lets options and messages call an argument `%image` by that name.

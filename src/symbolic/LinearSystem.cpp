@@ -47,9 +47,7 @@ void LinearSystem::forEachRowWith(unsigned column,
         update(row);
 }
 
-/// A step is a row, or a part of a wide one.
 uint64_t LinearSystem::getStepsPerPass() const {
-  constexpr unsigned kEntriesPerStep = 32;
   return 1 + ((equations.size() + inequalities.size()) /
               std::min(width, kEntriesPerStep));
 }

@@ -34,6 +34,8 @@ public:
   /// A row holds a constant, and then one coefficient for each variable. The
   /// first variable is the target, which rows need not mention.
   static constexpr unsigned kConstant = 0, kTarget = 1, kFirstVariable = 2;
+  /// A step is a row, or this much of a wide one.
+  static constexpr unsigned kEntriesPerStep = 32;
   using Row = llvm::ArrayRef<int64_t>;
 
   explicit LinearSystem(unsigned width) : width(width) {}

@@ -120,6 +120,8 @@ Problem::ClauseId Problem::translate(Cond cond) {
 }
 
 void Problem::add(Cond cond) {
+  if (budget.isSpent())
+    return;
   roots.push_back(translate(cond));
   defineNewAtoms();
 }
@@ -139,7 +141,7 @@ void Problem::setTarget(Expr expr) {
 void Problem::defineNewAtoms() {
   for (; numDefined < atoms.size(); ++numDefined) {
     const Atom *atom = atoms[numDefined];
-    bool isDefined = numDefined < kMaxDefinedAtoms;
+    bool isDefined = numDefined < kMaxDefinedAtoms && !budget.isSpent();
     if (isDefined)
       define(atom);
     // The definition of a floor by a constant implies its range.
@@ -338,6 +340,10 @@ void Problem::search(const LinearSystem &system, ArrayRef<ClauseId> splits) {
 }
 
 Interval Problem::solve(Wide extent) {
+  // A system is first written out, which is one pass over its rows.
+  budget.steps += clauses.size() * (width / LinearSystem::kEntriesPerStep);
+  if (budget.isSpent())
+    return {};
   maxExtent = extent;
   LinearSystem system(width);
   SmallVector<ClauseId, 16> splits;

@@ -216,7 +216,7 @@ bool Prover::refutes(ArrayRef<Cond> conds) {
   SmallVector<Cond, 16> all(conds);
   llvm::append_range(all, gatherFacts(symbols));
   SmallVector<Aim, 2> aims = findAims(conds);
-  for (unsigned number = 0; number < kNumSamples; ++number)
+  for (unsigned number = 0; number < kNumSamples && !budget.isSpent(); ++number)
     if (Sample(store, budget, number, aims).satisfies(all))
       return false;
   return solve(*symbols[0], std::nullopt, all, 0).isEmpty();
@@ -240,7 +240,8 @@ std::optional<int64_t> Prover::findConstant(Expr expr) {
       !boundsAreExact(expr)) {
     SmallVector<Cond, 8> facts = gatherFacts(getVisibleSymbols(expr));
     std::optional<int64_t> seen;
-    for (unsigned number = 0; number < kNumSamples; ++number) {
+    for (unsigned number = 0; number < kNumSamples && !budget.isSpent();
+         ++number) {
       Sample sample(store, budget, number);
       std::optional<int64_t> value =
           sample.satisfies(facts) ? sample.evaluate(expr) : std::nullopt;

@@ -21,7 +21,7 @@ using namespace shapewright::sym::detail;
 
 /// Drops arms that later ones make idle, unless they may guard a division.
 Cond Reasoner::dropImpliedArms(Cond cond) {
-  if (!isJunction(cond) || hasTrait(cond, MayTrap))
+  if (!isJunction(cond) || hasTrait(cond, MayTrap) || budget.isSpent())
     return cond;
   SmallVector<Cond, 4> arms(getNode(cond)->arms);
   for (size_t index = arms.size() - 1; index-- > 0;) {
@@ -46,6 +46,8 @@ Cond Reasoner::simplifyJunction(Cond cond) {
     FactScope scope(store);
     SmallVector<Cond, 4> arms = getArms(cond);
     for (auto [index, arm] : llvm::enumerate(arms)) {
+      if (budget.isSpent())
+        return cond;
       Cond simple = simplify(arm), goesOn = isAnd ? simple : !simple;
       if (goesOn.isNever() ||
           (index + 1 < arms.size() && !absorb(goesOn, Tenure::Passing)))

@@ -335,7 +335,7 @@ Expr Reasoner::simplifyAfresh(Expr expr) {
                     : mapFactors(expr, [&](const Atom *factor) {
                         return simplify(factor->expr);
                       });
-  if (!isSymbolic(result))
+  if (!isSymbolic(result) || budget.isSpent())
     return result;
   if (std::optional<Expr> rewritten = applyEquation(result))
     return simplify(*rewritten);

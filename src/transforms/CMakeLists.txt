@@ -5,4 +5,4 @@ shapewright_add_layer(transforms PRELUDE dialects
     ExternalWeights.cpp
     ${iree_sources}
   USES std
-  MLIR MLIRMemRefDialect MLIRSCFToControlFlow MLIRTransformUtils)
+  MLIR MLIRMemRefDialect MLIRRewrite MLIRSCFToControlFlow MLIRTransformUtils)

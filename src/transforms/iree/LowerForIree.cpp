@@ -21,7 +21,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Iterators.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "mlir/Transforms/DialectConversion.h"
+#include "mlir/Rewrite/PatternApplicator.h"
 
 using namespace mlir;
 using namespace shapewright;
@@ -119,23 +119,28 @@ static void respellLoneBooleans(FunctionOpInterface entry) {
 /// Turns the loops and conditionals that run on the host into branches. IREE
 /// schedules and allocates wrongly around `scf` ops that carry tensors.
 static LogicalResult flattenControlFlow(FunctionOpInterface entry) {
-  auto isStructured = llvm::IsaPred<scf::ForOp, scf::IfOp, scf::WhileOp>;
-  SmallVector<Operation *> outermost;
-  for (Operation &op : entry.getFunctionBody().getOps())
-    if (isStructured(&op))
-      outermost.push_back(&op);
-  if (outermost.empty())
+  // From the back, so that each op splits only a short tail off its block.
+  SmallVector<Operation *> structured;
+  entry.getFunctionBody().walk<WalkOrder::PreOrder, ReverseIterator>(
+      [&](Operation *op) {
+        if (!isa<scf::ForOp, scf::IfOp, scf::WhileOp>(op))
+          return WalkResult::skip();
+        structured.push_back(op);
+        return WalkResult::advance();
+      });
+  if (structured.empty())
     return success();
 
-  ConversionTarget target(*entry.getContext());
-  target.markUnknownOpDynamicallyLegal([&](Operation *op) {
-    while (isStructured(op) && op->getParentOp() != entry)
-      op = op->getParentOp();
-    return !isStructured(op);
-  });
   RewritePatternSet patterns(entry.getContext());
   populateSCFToControlFlowConversionPatterns(patterns);
-  return applyPartialConversion(outermost, target, std::move(patterns));
+  FrozenRewritePatternSet frozen(std::move(patterns));
+  PatternApplicator applicator(frozen);
+  applicator.applyDefaultCostModel();
+  PatternRewriter rewriter(entry.getContext());
+  for (Operation *op : structured)
+    if (failed(applicator.matchAndRewrite(op, rewriter)))
+      return op->emitOpError("cannot be turned into branches");
+  return success();
 }
 
 LogicalResult shapewright::lowerForIree(ShapeAnalysis &analysis,
