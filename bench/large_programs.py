@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
+from typing import TypeVar
 
 V = "tensor<?xf32>"
 I32, I1, F32 = "tensor<i32>", "tensor<i1>", "tensor<f32>"
 LIST = "tensor<1xi32>"
 
+Generator = TypeVar("Generator", bound=Callable[[int], str])
+
 PROGRAMS: dict[str, tuple[Callable[[int], str], int]] = {}
 """By description: the generator, and the count that is measured beside a tenth of it."""
 
 
-def program(what: str, count: int) -> Callable[[Callable[[int], str]], Callable[[int], str]]:
-    def register(make: Callable[[int], str]) -> Callable[[int], str]:
+def program(what: str, count: int) -> Callable[[Generator], Generator]:
+    def register(make: Generator) -> Generator:
         PROGRAMS[what] = make, count
         return make
 

@@ -89,7 +89,7 @@ def growths() -> Iterator[tuple[str, Growth]]:
         small.write_text(make(count // 10))
         large.write_text(make(count))
         for name, extra in COMMANDS.items():
-            command = [PROGRAM, *name.split(), *extra]
+            command: Command = [PROGRAM, *name.split(), *extra]
             if name != "lower" or make is not large_programs.unknown_ops:
                 yield f"`{name}`", grow(what, [*command, small], [*command, large])
         call = "infer(path)"
