@@ -62,6 +62,20 @@ static void handleLackOfMemory() {
         nullptr);
 }
 
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" [[gnu::weak]] void mi_option_enable(int);
+
+/// MLIR's hash tables spread over far more small pages than a TLB holds.
+static void preferLargePages() {
+  constexpr int kMimallocLargePages = 6;
+  if (mi_option_enable)
+    mi_option_enable(kMimallocLargePages);
+}
+
+// The first allocation, which comes before `main`, maps much of the heap.
+[[gnu::used, gnu::section(".preinit_array")]]
+static void (*const beforeAnyAllocation)() = preferLargePages;
+
 int main(int argc, char **argv) {
   cli::Invocation invocation = cli::parseCommandLine(argc, argv);
   ScratchFile::removeOnSignals();
