@@ -61,6 +61,10 @@ std::optional<int64_t> FunctionRefiner::getFixedInteger(Value value) {
 bool FunctionRefiner::areInputsSettled(Operation *op) {
   if (isa<memref::RankOp, tensor::RankOp>(op))
     return cast<ShapedType>(op->getOperand(0).getType()).hasRank();
+  if (auto dim = dyn_cast<tosa::DimOp>(op)) {
+    ShapedType input = dim.getInput1().getType();
+    return input.hasRank() && !input.isDynamicDim(dim.getAxis());
+  }
   if (!rewrite::isSizeQuery(op))
     return llvm::all_of(op->getOperands(),
                         [&](Value input) { return settled.contains(input); });

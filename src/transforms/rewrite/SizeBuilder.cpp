@@ -213,6 +213,10 @@ Value SizeBuilder::Impl::readElement(Value source, const Reading &reading) {
       rest /= size;
     }
     source = create<tensor::ExtractOp>(source, position);
+  } else if (!source.getType().isSignlessIntOrIndex()) {
+    Type signless =
+        builder.getIntegerType(source.getType().getIntOrFloatBitWidth());
+    source = create<UnrealizedConversionCastOp>(signless, source);
   }
 
   Type index = builder.getIndexType();

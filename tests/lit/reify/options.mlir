@@ -25,3 +25,9 @@ func.func @twice(%x: tensor<?xf32>) -> tensor<?xf32> {
   %0 = tensor.concat dim(0) %x, %x : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
   return %0 : tensor<?xf32>
 }
+
+// RUN: shapewright reify %s --entry unsigned --value 0=3 | shapewright-opt | FileCheck %s --check-prefix=UNSIGNED
+// UNSIGNED: arith.index_castui %{{.*}} : i32 to index
+func.func @unsigned(%count: ui32) {
+  return
+}
