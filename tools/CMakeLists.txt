@@ -1,7 +1,7 @@
 add_subdirectory(shapewright)
 
 shapewright_add_program(shapewright-opt SOURCES shapewright-opt.cpp LAYERS passes)
-target_link_libraries(shapewright-opt PRIVATE MLIROptLib LLVMRemarks)
+target_link_libraries(shapewright-opt PRIVATE MLIROptLib MLIRTransforms LLVMRemarks)
 
 shapewright_add_program(shapewright-ops SOURCES shapewright-ops.cpp LAYERS transforms)
 target_link_libraries(shapewright-ops PRIVATE MLIRParser)

@@ -14,6 +14,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "mlir/Transforms/Passes.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/ToolOutputFile.h"
@@ -65,6 +66,8 @@ int main(int argc, char **argv) {
   DialectRegistry registry;
   registerDialects(registry);
   registerShapewrightPasses();
+  registerCSEPass();
+  registerSymbolDCEPass();
   auto [input, output] = registerAndParseCLIOptions(
       argc, argv, "Runs Shapewright's passes on tensor programs\n", registry);
   auto config = MlirOptMainConfig::createFromCLOptions();

@@ -1,7 +1,7 @@
 // shapewright-opt reads older TOSA, whichever way its passes are given.
 // RUN: shapewright-opt %s | FileCheck %s
-// RUN: shapewright-opt %s --shapewright-refine="shape=0=n,6 assume='n == 2'" --shapewright-check | FileCheck %s --check-prefixes=CHECK,REFINED
-// RUN: shapewright-opt %s --pass-pipeline="builtin.module(shapewright-refine{shape=0=2,6},func.func(shapewright-upgrade-tosa))" \
+// RUN: shapewright-opt %s --shapewright-refine="shape=0=n,6 assume='n == 2'" --symbol-dce | FileCheck %s --check-prefixes=CHECK,REFINED
+// RUN: shapewright-opt %s --pass-pipeline="builtin.module(shapewright-refine{shape=0=2,6},func.func(cse))" \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,REFINED
 // RUN: sed 's/{new_shape.*>}/<&>/' %s | shapewright-opt | FileCheck %s
 
