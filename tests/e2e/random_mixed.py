@@ -75,8 +75,8 @@ class Program:
         rows, other, columns, k = (self.random.randint(1, 4) for _ in range(4))
         return (rows, 3 if tied else columns), (rows if tied else other, columns), k
 
-    def grow(self, ops, without=()):
-        builders = TENSOR_OPS + (SHAPE_OPS * 2 if self.with_shapes else [])
+    def grow(self, ops, more=(), without=()):
+        builders = [*TENSOR_OPS, *(SHAPE_OPS * 2 if self.with_shapes else []), *more]
         builders = [builder for builder in builders if builder not in without]
         while ops:
             mark = len(self.lines)

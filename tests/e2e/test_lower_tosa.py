@@ -73,7 +73,8 @@ SHAPES = (2, 5, 4, 2), (3, 3, 2, 2), (3,)
 
 
 def run_both_ways(text, results, inputs, folders):
-    static = shapewright("refine", "-", "--shape=0=2,5,4,2", text=text)
+    sizes = [f"--shape={i}={','.join(map(str, x.shape))}" for i, x in enumerate(inputs)]
+    static = shapewright("refine", "-", *sizes, text=text)
     for version in text, static:
         lowered = shapewright("lower", "-", text=version)
         yield Compiled(lowered, folders.mktemp("module"), results)(*inputs)
@@ -112,3 +113,23 @@ def test_shape_operands_may_be_computed(tmp_path):
         x = np.arange(2 * rows, dtype=np.float32).reshape(rows, 2)
         padded = np.pad(x, [(1, rows), (rows, 1)], constant_values=9)
         assert_close(compiled(x, np.float32([9])), [padded[rows : 2 * rows, 1 : 1 + rows]])
+
+
+WINDOW = """{acc_type = f32, pad = array<i64: 1, 1, 0, 1>, stride = array<i64: 2, 1>,
+      dilation = array<i64: 1, 2>}"""
+OPEN_WEIGHTS = f"""
+func.func @main(%x: {ANY}, %w: {ANY}, %bias: tensor<?xf32>, %each: {ANY}) -> ({ANY}, {ANY}) {{
+  %z = "tosa.const"() <{{values = dense<0.0> : {ONE}}}> : () -> {ONE}
+  %0 = tosa.conv2d %x, %w, %bias, %z, %z {WINDOW}
+    : ({ANY}, {ANY}, tensor<?xf32>, {ONE}, {ONE}) -> {ANY}
+  %1 = tosa.depthwise_conv2d %x, %each, %z, %z, %z {WINDOW}
+    : ({ANY}, {ANY}, {ONE}, {ONE}, {ONE}) -> {ANY}
+  return %0, %1 : {ANY}, {ANY}
+}}
+"""
+
+
+def test_weights_may_have_dynamic_sizes(tmp_path_factory):
+    random = np.random.RandomState(0)
+    inputs = [random.uniform(-1, 1, sizes).astype(np.float32) for sizes in (*SHAPES, (3, 2, 2, 3))]
+    assert_close(*run_both_ways(OPEN_WEIGHTS, 2, inputs, tmp_path_factory))

@@ -13,10 +13,13 @@ import numpy as np
 import pytest
 from driver import Compiled, RefusedError, shapewright
 from random_mixed import Program, T, make_input, through_buffers
+from random_rare import RARE_OPS, buffer_views, select
 
 LLVM = Path("/usr/lib/llvm-22")
 TO_LLVM = (
-    "builtin.module(lift-cf-to-scf,func.func(tosa-to-linalg,convert-elementwise-to-linalg),"
+    "builtin.module(lift-cf-to-scf,"
+    "func.func(tosa-to-tensor,tosa-to-linalg-named,"
+    "tosa-to-linalg,convert-elementwise-to-linalg),"
     "one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops "
     "function-boundary-type-conversion=identity-layout-map},"
     "convert-linalg-to-loops,convert-bufferization-to-memref,memref-expand,"
@@ -112,10 +115,16 @@ def seeds(variable, default, always=()):
     return pytest.mark.parametrize("seed", sorted({*range(FIRST, FIRST + count), *always}))
 
 
+def draw(seed, ops, without=()):
+    """Every fourth program, which is one with shapes, is mostly of the rarer ops."""
+    return Program(seed).grow(ops, RARE_OPS * 3 if seed % 4 == 3 else (), without)
+
+
 # In 1108, an arm that never runs yields other sizes than the one that does.
 @seeds("PROGRAMS", 12, always=[1108])
 def test_rewrites_keep_results_and_assertions(seed):
-    program = Program(seed).grow(ops=12)
+    # MLIR's lowering takes the two tensors of a `select` to have one shape.
+    program = draw(seed, ops=12, without=[select])
     text = program.text()
     print(program.samples, text)
     # MLIR cannot run all of the shape dialect, so NumPy alone speaks for such a program.
@@ -156,7 +165,7 @@ def main_of(module):
 # 34 has an arm that never runs.
 @seeds("COMPILED", 2, always=(6, 34, 36, 40, 45))
 def test_iree_runs_the_lowered_program(seed, tmp_path):
-    program = Program(seed).grow(ops=8, without=[through_buffers])
+    program = draw(seed, ops=8, without=[through_buffers, buffer_views])
     # IREE's tools pass no `index`.
     text = program.text().replace("%k: index) ->", "%given: tensor<i32>) ->", 1)
     read = (

@@ -38,22 +38,42 @@ Value lowering::createBarrier(OpBuilder &builder, Value value) {
 //
 // The sizes of tensors travel that way too. So each such block begins with an
 // op that uses none of them, and that IREE can neither move nor remove.
+//
+// IREE also turns two arms that are empty or alike into a `select` of their
+// tensors, which it takes to have one shape. So the way into one arm has such
+// an op too, unlike any other.
 void lowering::protectJoins(FunctionOpInterface entry) {
   DominanceInfo dominance;
-  Value holds;
+  SmallVector<Block *> guarded;
+  SmallVector<cf::CondBranchOp> forks;
   for (Block &block : entry.getFunctionBody()) {
     // What a loop's header uses stays alive throughout the loop.
     auto isForward = [&](Block *from) {
       return !dominance.dominates(&block, from);
     };
-    if (llvm::count_if(block.getPredecessors(), isForward) < 2)
-      continue;
-    auto b = ImplicitLocOpBuilder::atBlockBegin(entry.getLoc(), &entry.front());
-    if (!holds)
-      holds =
-          createBarrier(b, arith::ConstantOp::create(b, b.getBoolAttr(true)));
-    b.setInsertionPointToStart(&block);
-    cf::AssertOp::create(b, holds, "never fails");
+    if (llvm::count_if(block.getPredecessors(), isForward) >= 2)
+      guarded.push_back(&block);
+    auto fork = dyn_cast<cf::CondBranchOp>(block.back());
+    if (fork && llvm::all_of(block.getPredecessors(), isForward))
+      forks.push_back(fork);
+  }
+  if (guarded.empty() && forks.empty())
+    return;
+
+  auto b = ImplicitLocOpBuilder::atBlockBegin(entry.getLoc(), &entry.front());
+  Value holds =
+      createBarrier(b, arith::ConstantOp::create(b, b.getBoolAttr(true)));
+  for (cf::CondBranchOp fork : forks) {
+    guarded.push_back(
+        b.createBlock(fork->getBlock()->getParent(),
+                      std::next(fork->getBlock()->getIterator())));
+    cf::BranchOp::create(b, fork.getTrueDest(), fork.getTrueDestOperands());
+    fork.getTrueDestOperandsMutable().clear();
+    fork->setSuccessor(guarded.back(), 0);
+  }
+  for (auto [number, block] : llvm::enumerate(guarded)) {
+    b.setInsertionPointToStart(block);
+    cf::AssertOp::create(b, holds, "never fails: " + std::to_string(number));
   }
 }
 

@@ -12,7 +12,7 @@ namespace shapewright::lowering {
 /// remove.
 mlir::Value createBarrier(mlir::OpBuilder &builder, mlir::Value value);
 
-/// Keeps IREE's virtual machine from overwriting a value where two arms meet.
+/// Keeps IREE from merging two arms, or overwriting a value where they meet.
 void protectJoins(mlir::FunctionOpInterface entry);
 
 /// Keeps on the host the reading of each size that comes from a tensor's

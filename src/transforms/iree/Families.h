@@ -49,6 +49,9 @@ Lowerer lowerCholesky, lowerTriangularSolve, lowerLapackCholesky, lowerLapackLu,
 // MlirDialects.cpp
 Lowerer lowerTensorConcat;
 
+// MlirIndexing.cpp
+Lowerer lowerTensorGather, lowerTensorScatter, lowerTosaScatter;
+
 // Normalization.cpp
 Lowerer lowerBatchNorm;
 
@@ -62,8 +65,8 @@ Lowerer lowerRandomBits;
 Lowerer lowerSort, lowerTopK, lowerApproximateTopK;
 
 // Tosa.cpp
-Lowerer keepTosa, lowerTosaAveragePool, lowerTosaPad, lowerTosaResize,
-    lowerTosaSlice, lowerTosaTile, lowerTosaTransposeConv;
+Lowerer keepTosa, lowerTosaAveragePool, lowerTosaConv, lowerTosaPad,
+    lowerTosaResize, lowerTosaSlice, lowerTosaTile, lowerTosaTransposeConv;
 
 // Windows.cpp
 Lowerer keepReduce, lowerReduceWindow, lowerSelectAndScatter;

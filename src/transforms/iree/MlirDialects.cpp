@@ -6,6 +6,8 @@
 #include "transforms/iree/Families.h"
 #include "transforms/std/ShapeLowering.h"
 
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Index/IR/IndexDialect.h"
@@ -68,6 +70,16 @@ static Operation *convertToArith(OpBuilder &builder, Operation *op) {
       op->getOperands(), op->getResultTypes());
 }
 
+/// Tensors are values, so a copy is the tensor itself.
+static Operation *convertToTensor(OpBuilder &builder,
+                                  bufferization::AllocTensorOp op) {
+  if (op.getCopy())
+    return tensor::CastOp::create(builder, op.getLoc(), op.getType(),
+                                  op.getCopy());
+  return tensor::EmptyOp::create(builder, op.getLoc(), op.getType(),
+                                 op.getDynamicSizes());
+}
+
 LogicalResult lowering::respellMlirOps(FunctionOpInterface entry) {
   bool hasShapes =
       standard::convertType(entry.getFunctionType()) != entry.getFunctionType();
@@ -80,12 +92,17 @@ LogicalResult lowering::respellMlirOps(FunctionOpInterface entry) {
       respelt = convertToArith(builder, op);
     else if (isNamedElementwise(op->getName()))
       respelt = generalize(builder, cast<linalg::LinalgOp>(op));
+    else if (auto blank = dyn_cast<bufferization::AllocTensorOp>(op))
+      respelt = convertToTensor(builder, blank);
     if (!respelt)
       return;
     op->replaceAllUsesWith(respelt);
     op->erase();
   });
-  return hasShapes ? standard::lowerFunction(entry) : success();
+  if (hasShapes && failed(standard::lowerFunction(entry)))
+    return failure();
+  respellControlFlow(entry);
+  return success();
 }
 
 /// IREE works out the sizes of a concatenation itself, and fails to for parts
@@ -122,15 +139,36 @@ static Value generate(ImplicitLocOpBuilder &b, RankedTensorType type,
       .getResult(0);
 }
 
-static Value respell(ImplicitLocOpBuilder &b, tensor::GenerateOp op) {
-  return generate(b, op.getType(), op.getDynamicExtents(), [&](ValueRange at) {
-    Block &body = op.getBody().front();
+/// The same for a region that takes the position and yields the element.
+static Value generate(ImplicitLocOpBuilder &b, RankedTensorType type,
+                      ValueRange sizes, Region &region) {
+  return generate(b, type, sizes, [&](ValueRange at) {
+    Block &body = region.front();
     IRMapping values;
     values.map(body.getArguments(), at);
     for (Operation &inner : body.without_terminator())
       b.clone(inner, values);
     return values.lookupOrDefault(body.back().getOperand(0));
   });
+}
+
+/// IREE pads only with one value.
+static Value respell(ImplicitLocOpBuilder &b, tensor::PadOp op) {
+  auto sizes = tensor::getMixedSizes(b, op.getLoc(), op.getSource());
+  SmallVector<OpFoldResult> low = op.getMixedLowPad();
+  SmallVector<Value> grown;
+  for (auto [axis, high] : llvm::enumerate(op.getMixedHighPad())) {
+    if (!op.getType().isDynamicDim(axis))
+      continue;
+    SmallVector<Value> parts = getValueOrCreateConstantIndexOp(
+        b, op.getLoc(), {low[axis], sizes[axis], high});
+    grown.push_back(arith::AddIOp::create(
+        b, arith::AddIOp::create(b, parts[0], parts[1]), parts[2]));
+  }
+  Value filled = generate(b, op.getType(), grown, op.getRegion());
+  SmallVector<OpFoldResult> strides(sizes.size(), b.getIndexAttr(1));
+  return tensor::InsertSliceOp::create(b, op.getSource(), filled, low, sizes,
+                                       strides);
 }
 
 /// IREE puts the elements of a list with several axes in the wrong places, and
@@ -156,12 +194,31 @@ static Value respell(ImplicitLocOpBuilder &b, tensor::FromElementsOp op) {
   });
 }
 
+/// IREE may lose the other elements when it stores one.
+static Value respell(ImplicitLocOpBuilder &b, tensor::InsertOp op) {
+  Value element = tensor::FromElementsOp::create(
+      b, RankedTensorType::get({}, op.getScalar().getType()), op.getScalar());
+  SmallVector<OpFoldResult> ones(op.getType().getRank(), b.getIndexAttr(1));
+  return tensor::InsertSliceOp::create(
+      b, element, op.getDest(), getAsOpFoldResult(op.getIndices()), ones, ones);
+}
+
 void lowering::respellTensorOps(FunctionOpInterface entry) {
   entry->walk([&](Operation *op) {
     ImplicitLocOpBuilder b(op->getLoc(), op);
     Value respelt;
     if (auto generated = dyn_cast<tensor::GenerateOp>(op)) {
-      respelt = respell(b, generated);
+      respelt = generate(b, generated.getType(), generated.getDynamicExtents(),
+                         generated.getBody());
+    } else if (auto splat = dyn_cast<tensor::SplatOp>(op)) {
+      if (!splat.getType().hasStaticShape())
+        respelt = generate(b, splat.getType(), splat.getDynamicSizes(),
+                           [&](ValueRange) { return splat.getInput(); });
+    } else if (auto insertion = dyn_cast<tensor::InsertOp>(op)) {
+      respelt = respell(b, insertion);
+    } else if (auto pad = dyn_cast<tensor::PadOp>(op)) {
+      if (!pad.getConstantPaddingValue())
+        respelt = respell(b, pad);
     } else if (auto list = dyn_cast<tensor::FromElementsOp>(op)) {
       if (list.getType().getRank() > 1 && list.getNumOperands() > 0)
         respelt = respell(b, list);

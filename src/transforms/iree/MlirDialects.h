@@ -14,7 +14,12 @@ bool isNamedElementwise(mlir::OperationName name);
 /// numbers, and so goes to IREE as it is.
 bool isOpaqueTosa(mlir::Operation *op);
 
-/// Rewrites the shape and index dialects, and the ops above.
+/// Rewrites affine loops and conditions, `scf.forall`, `scf.index_switch` and a
+/// `select` among tensors of dynamic size, as `scf.for` and `scf.if`.
+void respellControlFlow(mlir::FunctionOpInterface entry);
+
+/// Rewrites the shape and index dialects, the named elementwise ops, control
+/// flow as above, and `bufferization.alloc_tensor`.
 /// No size matters to this, so it comes before the analysis.
 mlir::LogicalResult respellMlirOps(mlir::FunctionOpInterface entry);
 

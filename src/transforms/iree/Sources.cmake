@@ -14,7 +14,9 @@ set(iree_sources
   iree/LowerForIree.cpp
   iree/Lowering.cpp
   iree/Matrices.cpp
+  iree/MlirControlFlow.cpp
   iree/MlirDialects.cpp
+  iree/MlirIndexing.cpp
   iree/Normalization.cpp
   iree/Products.cpp
   iree/Random.cpp

@@ -174,15 +174,21 @@ static constexpr TableRow kRows[] = {
 
     // TOSA, where IREE needs static sizes. These decide for themselves.
     {"tosa.avg_pool2d", Rewritten, lowerTosaAveragePool, kIfDynamic},
+    {"tosa.conv2d", Rewritten, lowerTosaConv, kIfDynamic},
+    {"tosa.conv3d", Rewritten, lowerTosaConv, kIfDynamic},
+    {"tosa.depthwise_conv2d", Rewritten, lowerTosaConv, kIfDynamic},
     {"tosa.pad", Rewritten, lowerTosaPad,
      "`tensor.pad`, unless its padding is constant"},
     {"tosa.resize", Rewritten, lowerTosaResize, kIfDynamic},
+    {"tosa.scatter", Rewritten, lowerTosaScatter, "IREE's own scatter"},
     {"tosa.slice", Rewritten, lowerTosaSlice, kSlice},
     {"tosa.tile", Rewritten, lowerTosaTile, kIfDynamic},
     {"tosa.transpose_conv2d", Rewritten, lowerTosaTransposeConv, kIfDynamic},
     {"tosa.reshape", Rewritten, lowerReshape, kReshape},
 
     // Dialects that IREE reads
+    {"affine.for", Rewritten, nullptr, "`scf.for`"},
+    {"affine.if", Rewritten, nullptr, "`scf.if`"},
     {"affine.*", Kept},
     {"arith.*", Kept},
     {"cf.*", Kept},
@@ -192,8 +198,12 @@ static constexpr TableRow kRows[] = {
     {"linalg.*", Kept},
     {"math.*", Kept},
     {"ml_program.*", Kept},
+    {"scf.forall", Rewritten, nullptr, "`scf.for`"},
+    {"scf.index_switch", Rewritten, nullptr, "`scf.if`"},
     {"scf.*", Kept},
     {"tensor.concat", Rewritten, lowerTensorConcat, "insertions"},
+    {"tensor.gather", Rewritten, lowerTensorGather, kLoopNest},
+    {"tensor.scatter", Rewritten, lowerTensorScatter, "IREE's own scatter"},
     {"tensor.*", Kept},
     {"tosa.*", Kept, keepTosa},
     {"util.*", Kept},
@@ -201,6 +211,7 @@ static constexpr TableRow kRows[] = {
     // Dialects that it does not
     {"index.*", Rewritten, nullptr, "`arith`"},
     {"shape.*", Rewritten, nullptr, "`arith`, `tensor` and guards"},
+    {"bufferization.alloc_tensor", Rewritten, nullptr, "`tensor.empty`"},
     {"bufferization.*", Refused, nullptr, kBuffers},
     {"memref.*", Refused, nullptr, kBuffers},
 };

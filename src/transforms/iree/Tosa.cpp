@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace shapewright;
@@ -126,22 +127,69 @@ static void narrowInto(Lowering &b, Value result, const Tensor &sum) {
                                  getElementTypeOrSelf(result)));
 }
 
-/// Windows of `image`, for loops that begin batch, row, column, channel, row of
-/// the window, column of the window.
-static Access readWindows(Lowering &b, const Tensor &image,
-                          ArrayRef<int64_t> strides, int64_t channel) {
-  Access windows = b.along(image, {0, 1, 2, channel});
-  for (unsigned axis : {0, 1})
-    windows.position[axis + 1] = windows.position[axis + 1] * strides[axis] +
-                                 b.getAffineDimExpr(4 + axis);
+/// An image with zeros around it. `pads` has both edges of each axis in turn.
+static Tensor padImage(Lowering &b, const Tensor &image,
+                       ArrayRef<int64_t> pads) {
+  Shape none(image.getRank(), 0), low = none, high = none;
+  for (auto [position, edge] : llvm::enumerate(pads))
+    (position % 2 == 0 ? low : high)[1 + position / 2] = edge;
+  return b.pad(image, b.wrap(b.zero(image.getElementType())), low, high, none);
+}
+
+/// Windows of `image`. The first loops run along its batch and the places of
+/// the window, and those from `firstTap` on run within the window.
+static Access readWindows(Lowering &b, const Tensor &image, int64_t channel,
+                          int64_t firstTap, ArrayRef<int64_t> strides,
+                          ArrayRef<int64_t> dilations = {1, 1}) {
+  Axes loops = getAxisRange(0, image.getRank() - 1);
+  loops.push_back(channel);
+  Access windows = b.along(image, loops);
+  for (auto [axis, stride, dilation] : llvm::enumerate(strides, dilations))
+    windows.position[axis + 1] = windows.position[axis + 1] * stride +
+                                 b.getAffineDimExpr(firstTap + axis) * dilation;
   return windows;
+}
+
+template <typename Op>
+static void convolve(Lowering &b, Op old) {
+  Tensor input = padImage(b, center(b, old, 0, old.getInputZp()), old.getPad());
+  Tensor kernel = center(b, old, 1, old.getWeightZp());
+  Shape shape = b.getShape(old);
+  int64_t rank = std::ssize(shape);
+  Tensor sum = b.broadcast(widen(b, old, 2), shape, {rank - 1});
+  auto read = [&](int64_t channel, int64_t firstTap) {
+    return readWindows(b, input, channel, firstTap, old.getStride(),
+                       old.getDilation());
+  };
+  if constexpr (std::is_same_v<Op, tosa::DepthwiseConv2DOp>) {
+    // Each channel has its own outputs, along a fifth loop.
+    sum = b.reshape(sum, join({ShapeRef(shape).drop_back(),
+                               ShapeRef(kernel.shape).take_back(2)}));
+    sum = b.contract(read(3, 5), b.along(kernel, {5, 6, 3, 4}), sum);
+  } else {
+    sum =
+        b.contract(read(2 * rank - 2, rank),
+                   b.along(kernel, getAxisRange(rank - 1, 2 * rank - 1)), sum);
+  }
+  narrowInto(b, old, b.reshape(sum, shape));
+}
+
+void lowering::lowerTosaConv(Lowering &b, Operation *op) {
+  if (isStatic(b.getShape(op->getOperand(1))) &&
+      isStatic(b.getShape(op->getOperand(2))))
+    return keepTosa(b, op);
+  llvm::TypeSwitch<Operation *>(op)
+      .Case<tosa::Conv2DOp, tosa::Conv3DOp, tosa::DepthwiseConv2DOp>(
+          [&](auto old) { convolve(b, old); });
 }
 
 /// A convolution of the spread input with the mirrored kernel.
 void lowering::lowerTosaTransposeConv(Lowering &b, Operation *op) {
   auto old = cast<tosa::TransposeConv2DOp>(op);
   Shape shape = b.getShape(old);
-  if (isStatic(shape) && hasStaticImages(b, op))
+  // IREE's own lowering reshapes, which TOSA forbids for sums of 48 bits.
+  if (isStatic(shape) && hasStaticImages(b, op) &&
+      !getElementTypeOrSelf(old.getType()).isInteger(48))
     return keepTosa(b, op);
   Tensor input = center(b, op, 0, old.getInputZp());
   Tensor kernel = b.reverse(center(b, op, 1, old.getWeightZp()), {1, 2});
@@ -153,10 +201,11 @@ void lowering::lowerTosaTransposeConv(Lowering &b, Operation *op) {
   }
   Tensor spread =
       b.pad(input, b.wrap(b.zero(input.getElementType())), low, high, interior);
-  narrowInto(b, old,
-             b.contract(readWindows(b, spread, {1, 1}, /*channel=*/6),
-                        b.along(kernel, {3, 4, 5, 6}),
-                        b.broadcast(widen(b, op, 2), shape, {3})));
+  narrowInto(
+      b, old,
+      b.contract(readWindows(b, spread, /*channel=*/6, /*firstTap=*/4, {1, 1}),
+                 b.along(kernel, {3, 4, 5, 6}),
+                 b.broadcast(widen(b, op, 2), shape, {3})));
 }
 
 /// The average of `count` integers. TOSA does not divide their sum: it
@@ -192,11 +241,10 @@ void lowering::lowerTosaAveragePool(Lowering &b, Operation *op) {
   ArrayRef<int64_t> pad = old.getPad(), kernel = old.getKernel();
   Tensor input = center(b, op, 0, old.getInputZp());
   Type type = input.getElementType();
-  Tensor padded = b.pad(input, b.wrap(b.zero(type)), {0, pad[0], pad[2], 0},
-                        {0, pad[1], pad[3], 0}, Shape(4, 0));
   Value one = type.isInteger() ? b.integer(type, 1) : b.real(type, 1);
   Tensor sums =
-      b.contract(readWindows(b, padded, old.getStride(), /*channel=*/3),
+      b.contract(readWindows(b, padImage(b, input, pad), /*channel=*/3,
+                             /*firstTap=*/4, old.getStride()),
                  b.along(b.fill({kernel[0], kernel[1]}, one), {4, 5}),
                  b.zeros(b.getShape(old), type));
 
