@@ -413,7 +413,9 @@ LogicalResult Lowering::run() {
   prologueEnd = arith::ConstantIndexOp::create(*this, 0);
   // Arguments take their proven shapes only after the guards.
   for (BlockArgument argument : analysis.getEntry().getArguments()) {
-    if (!isa<RankedTensorType>(argument.getType()))
+    // What was a `!shape.value_shape` has no known shape.
+    if (!isa<RankedTensorType>(argument.getType()) ||
+        !analysis.lookup(argument)->shape)
       continue;
     Value value = getReadable(argument);
     // IREE would move a cast into the signature, ahead of the guards' messages.

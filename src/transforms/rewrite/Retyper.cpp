@@ -252,6 +252,18 @@ static Type admit(Type type, OpOperand &yield) {
   return type;
 }
 
+/// TOSA's types cannot say that a tensor is empty.
+static Type suit(Type type, Value tied) {
+  auto tensor = dyn_cast_if_present<RankedTensorType>(type);
+  Operation *op = isa<OpResult>(tied) ? tied.getDefiningOp()
+                                      : tied.getParentBlock()->getParentOp();
+  if (!tensor || !isa<tosa::IfOp, tosa::WhileOp>(op))
+    return type;
+  SmallVector<int64_t> sizes(tensor.getShape());
+  llvm::replace(sizes, int64_t(0), ShapedType::kDynamic);
+  return tensor.clone(sizes);
+}
+
 void Retyper::enter(const Ties &ties) {
   for (const Tie &tie : ties) {
     Type type = getWantedType(tie.values.front());
@@ -259,6 +271,7 @@ void Retyper::enter(const Ties &ties) {
       type = join(type, getWantedType(value));
     for (OpOperand *yield : tie.yields)
       type = admit(type, *yield);
+    type = suit(type, tie.values.front());
     // A stale type gives way to any.
     bool changes = type &&
                    llvm::none_of(tie.values,
