@@ -77,6 +77,17 @@ static Expected<StringRef> findHeader(StringRef bytes) {
   return bytes.take_front(length);
 }
 
+/// Reads whole numbers from 0 up to 2^63. Asked for signed ones, LLVM would
+/// also convert floats, and overflow on 2^63.
+static bool readCounts(json::ObjectMapper &fields, llvm::StringLiteral name,
+                       Sizes &counts) {
+  std::vector<uint64_t> numbers;
+  if (!fields.map(name, numbers))
+    return false;
+  counts.assign(numbers.begin(), numbers.end());
+  return llvm::all_of(counts, [](int64_t count) { return count >= 0; });
+}
+
 static Expected<WeightEntry> parseEntry(StringRef key, const json::Value &value,
                                         uint64_t dataStart, uint64_t fileSize) {
   WeightEntry entry;
@@ -85,8 +96,9 @@ static Expected<WeightEntry> parseEntry(StringRef key, const json::Value &value,
   json::Path::Root root;
   json::ObjectMapper fields(value, root);
   if (!fields || !fields.map("dtype", entry.typeName) ||
-      !fields.map("shape", entry.shape) || !fields.map("data_offsets", range) ||
-      range.size() != 2 || range[0] < 0 || range[0] > range[1])
+      !readCounts(fields, "shape", entry.shape) ||
+      !readCounts(fields, "data_offsets", range) || range.size() != 2 ||
+      range[0] > range[1])
     return malformed("the header's entry for '" + key +
                      "' needs a dtype, a shape and two ascending data_offsets");
   entry.offset = dataStart + range[0];

@@ -79,7 +79,7 @@ TEST_F(Safetensors, ExplainsBadFiles) {
       {pack(R"({"x": 1})"), "entry for 'x'"},
       {entry("[2]", "[4, 0]"), "ascending"},
       {entry("[3]", "[0, 4]"), "not the size of i16[3]"},
-      {entry("[-1, -2]", "[0, 4]"), "not the size"},
+      {entry("[-1, -2]", "[0, 4]"), "needs a dtype, a shape"},
       {entry("[4294967296, 4294967296]", "[0, 0]"), "not the size"},
       {entry("[3]", "[0, 6]"), "truncated"},
       {entry("[1]", "[0, 2]"), "belongs to no tensor"},
