@@ -15,9 +15,6 @@ using namespace shapewright::standard;
 using rules::ShapeRef;
 using sym::Expr;
 
-/// A list of extents that is longer than this gets a loop, not an op for each.
-static constexpr int64_t kMaxUnrolled = 256;
-
 ExtentBuilder::ExtentBuilder(const ShapeAnalysis &analysis)
     : ImplicitLocOpBuilder(analysis.getEntry().getLoc(),
                            analysis.getEntry().getContext()),
