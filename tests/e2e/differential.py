@@ -82,14 +82,18 @@ def check_formulas(program):
             compare_shapes(report, sizes, shapes)
         elif report["exact"]:
             assert not is_accepted(report, sizes), f"accepts {sizes}"
-    check_refined(program, report, *program.choice(samples))
+    check_refined(program, *program.choice(samples))
 
 
-def find_result_types(text):
-    return re.search(r"@main\(.*?\)( -> .*)? \{", text)[1] or ""
+def compare_types(program, refined, sizes, shapes):
+    declared = re.search(r"@main\(.*?\)( -> .*)? \{", refined)[1] or ""
+    for type_, shape in zip(re.findall(r"tensor<((?:[\d?]+x)*)", declared), shapes, strict=True):
+        for written, size in zip(type_.split("x")[:-1], shape, strict=True):
+            assert written in (str(size), "?"), f"refine gives {type_} for {shape} at {sizes}"
+            assert written != "?" or program.has_data_sizes or refined.remarks, sizes
 
 
-def check_refined(program, report, sizes, shapes):
+def check_refined(program, sizes, shapes):
     try:
         refined = shapewright.refine(program.text, **program.options(sizes))
     except shapewright.ShapeError as error:
@@ -97,18 +101,15 @@ def check_refined(program, report, sizes, shapes):
         counts["refused by refine"] += 1
         return
     if shapes is None:
-        assert not is_decisive(report), f"refine accepts {sizes}"
+        fixed = infer(program.text, **program.options(sizes))
+        assert not is_decisive(fixed), f"refine accepts {sizes}"
         return
     counts["refined"] += 1
-    again, declared = shapewright.refine(refined), find_result_types(refined)
-    if again != refined:
+    compare_types(program, refined, sizes, shapes)
+    if (again := shapewright.refine(refined)) != refined:
         assert program.has_data_sizes, f"refining again changes it at {sizes}"
-        assert find_result_types(again) == declared, f"refining again changes a result at {sizes}"
+        compare_types(program, again, sizes, shapes)
         counts["changed by refining again"] += 1
-    for type_, shape in zip(re.findall(r"tensor<((?:[\d?]+x)*)", declared), shapes, strict=True):
-        for written, size in zip(type_.split("x")[:-1], shape, strict=True):
-            assert written in (str(size), "?"), f"refine gives {type_} for {shape} at {sizes}"
-            assert written != "?" or program.has_data_sizes or refined.remarks, sizes
 
 
 class JaxRun(Run):

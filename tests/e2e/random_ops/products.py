@@ -173,8 +173,13 @@ def convolution(p):
         )
         layouts = lax.ConvDimensionNumbers(*map(tuple, (source, weights, target)))
         x, kernel = (y.astype(DTYPES[element]) for y in (x, kernel))
+        # XLA's convolution reads stray memory if its own padding is negative.
+        gaps = [(0, 0, 0)] * x.ndim
+        for axis, pad, spread in zip(source[2:], pads, spreads, strict=True):
+            gaps[axis] = (*pad, spread - 1)
+        x = lax.optimization_barrier(lax.pad(x, jnp.zeros((), x.dtype), gaps))
         return lax.conv_general_dilated(
-            x, kernel, strides, pads, spreads, dilations, layouts, *groups
+            x, kernel, strides, "VALID", None, dilations, layouts, *groups
         )
 
     text = (
