@@ -28,8 +28,23 @@ def two_pads_with_one_wide_number(three):
 
 
 @family.case
+def two_updates_of_one_generated_tensor(at, x):
+    square = (at[:, None] * at + 9).astype(np.uint32)
+    ramp = jnp.arange(x.shape[0], dtype=np.float32)
+    return (
+        jnp.pad(square, [(0, 0), (3, 0)]) - 2 * jnp.pad(square, [(0, 0), (0, 3)]),
+        ramp.at[at].add(x) * ramp.at[at[::-1]].add(x),
+    )
+
+
+@family.case
 def transform_of_a_constant():
     return jnp.fft.irfft2(lax.broadcasted_iota(np.int32, (2, 8, 2), 1).astype(np.complex64))
+
+
+@family.case
+def loop_counter_as_a_byte(at):
+    return lax.fori_loop(0, at.shape[0], lambda i, at: at + (i * 100).astype(np.uint8), at)
 
 
 @family.case

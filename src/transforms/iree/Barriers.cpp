@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Dominance.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
@@ -152,14 +153,72 @@ void lowering::protectWideFills(FunctionOpInterface entry) {
   }
 }
 
+/// The op's operands, and what its regions use from outside.
+static SetVector<Value> getInputs(Operation &op) {
+  SetVector<Value> inputs(llvm::from_range, op.getOperands());
+  getUsedValuesDefinedAbove(op.getRegions(), inputs);
+  return inputs;
+}
+
+/// The operand that the op overwrites, if there is one.
+static OpOperand *findOverwritten(Operation *op) {
+  if (auto insertion = dyn_cast<tensor::InsertSliceOp>(op))
+    return &insertion.getDestMutable();
+  if (op->getName().getStringRef() != "iree_linalg_ext.scatter" ||
+      op->getNumOperands() == 0)
+    return nullptr;
+  // Its target is stored first.
+  Operation *store = op->getOperands().back().getDefiningOp();
+  return store && store->getName().getStringRef() == "flow.tensor.clone"
+             ? &store->getOpOperand(0)
+             : nullptr;
+}
+
+/// The same tensor, from a kernel that IREE cannot tell from any other.
+static Value disguiseTensor(lowering::ScalarBuilder &b, Value tensor) {
+  Type element = getElementTypeOrSelf(tensor);
+  Value holds = lowering::createBarrier(b, b.integer(b.getI1Type(), 1));
+  Value blank = tensor::EmptyOp::create(
+      b, tensor::getMixedSizes(b, b.getLoc(), tensor), element);
+  int64_t rank = cast<ShapedType>(tensor.getType()).getRank();
+  AffineMap same = b.getMultiDimIdentityMap(rank);
+  auto copy = linalg::GenericOp::create(
+      b, tensor.getType(), tensor, blank, ArrayRef{same, same},
+      SmallVector<utils::IteratorType>(rank, utils::IteratorType::parallel),
+      [&](OpBuilder &, Location, ValueRange x) {
+        linalg::YieldOp::create(b, b.select(holds, x[0], b.zero(element)));
+      });
+  return copy.getResult(0);
+}
+
+// A kernel that reads no tensor, such as an iota, is run again for each op that
+// overwrites its result. IREE 3.14 then merges those runs too.
+void lowering::protectGenerated(FunctionOpInterface entry) {
+  DenseSet<Value> generated;
+  auto readsNothing = [&](Value input) {
+    return !isa<TensorType>(input.getType()) || generated.contains(input);
+  };
+  for (Operation &op : entry.getFunctionBody().getOps()) {
+    OpOperand *target = findOverwritten(&op);
+    if (!target) {
+      if (llvm::all_of(getInputs(op), readsNothing))
+        generated.insert_range(op.getResults());
+    } else if (generated.contains(target->get()) &&
+               !isa<linalg::FillOp, tensor::EmptyOp>(
+                   target->get().getDefiningOp())) {
+      ScalarBuilder b(op.getLoc(), target->getOwner());
+      target->set(disguiseTensor(b, target->get()));
+    }
+  }
+}
+
 // IREE computes what follows from constants alone while it compiles. It leaves
 // out complex tensors, and then fails on whatever needs one.
 void lowering::protectComplexConstants(FunctionOpInterface entry) {
   DenseSet<Value> constants;
   for (Operation &op :
        llvm::make_early_inc_range(entry.getFunctionBody().getOps())) {
-    SetVector<Value> inputs(llvm::from_range, op.getOperands());
-    getUsedValuesDefinedAbove(op.getRegions(), inputs);
+    SetVector<Value> inputs = getInputs(op);
     if (op.getName().getStringRef() == kBarrier ||
         !llvm::all_of(inputs,
                       [&](Value input) { return constants.contains(input); }))

@@ -22,6 +22,9 @@ void protectSizesFromData(mlir::FunctionOpInterface entry);
 /// Keeps apart the tensors that are filled with one number of 64 bits or more.
 void protectWideFills(mlir::FunctionOpInterface entry);
 
+/// Keeps apart the tensors that are made from scalars and then overwritten.
+void protectGenerated(mlir::FunctionOpInterface entry);
+
 /// Keeps IREE from taking a computed complex tensor for a constant.
 void protectComplexConstants(mlir::FunctionOpInterface entry);
 

@@ -37,13 +37,18 @@ static Value computeOnHost(Lowering &b, Operation *op,
   return b.applyScalar(op, scalars);
 }
 
-/// Where IREE finds that both operands are one, it folds some ops to a
-/// constant, which cannot have a dynamic shape. Those become loop nests here.
+/// A loop nest for an op that IREE would fold into invalid code.
 static std::optional<Tensor> mapIfFoldable(Lowering &b, Operation *op,
                                            ArrayRef<Tensor> operands) {
-  if (!isa<stablehlo::CompareOp, stablehlo::SubtractOp>(op) ||
-      !getElementTypeOrSelf(op->getOperand(0)).isInteger() ||
-      rules::isConstant(operands.front().shape))
+  // If both operands turn out to be one, it makes a constant of dynamic shape.
+  bool mayCancel = isa<stablehlo::CompareOp, stablehlo::SubtractOp>(op) &&
+                   getElementTypeOrSelf(op->getOperand(0)).isInteger() &&
+                   !rules::isConstant(operands.front().shape);
+  // It converts numbers from the host with `arith`, which has no signs.
+  bool gainsSign = isa<stablehlo::ConvertOp>(op) &&
+                   getElementTypeOrSelf(op->getResult(0)).isUnsignedInteger() &&
+                   Lowering::isOnHost(operands.front());
+  if (!mayCancel && !gainsSign)
     return std::nullopt;
   return b.map(operands, getElementTypeOrSelf(op->getResult(0)),
                [&](ValueRange x) { return b.applyScalar(op, x); });

@@ -175,6 +175,7 @@ LogicalResult shapewright::lowerForIree(ShapeAnalysis &analysis,
   respellLoneBooleans(entry);
   protectJoins(entry);
   protectSizesFromData(entry);
+  protectGenerated(entry);
   protectWideFills(entry);
   protectComplexConstants(entry);
   if (options.externalWeights && failed(externalizeWeights(entry)))
