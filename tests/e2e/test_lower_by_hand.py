@@ -222,6 +222,18 @@ def high_half_of_an_unsigned_product(x, v, w, at):
     return ((v.view(np.uint32).astype(np.uint64) ** 2 >> 32).astype(np.uint32),)
 
 
+@case("""
+  %two = stablehlo.broadcast %v, sizes = [2] : (!v) -> !m
+  %pairs = stablehlo.transpose %two, dims = [1, 0] : (!m) -> !m
+  %ones = "chlo.constant_like"(%pairs) {value = 1.0 : f32} : (!m) -> !m
+  %unit = "chlo.constant_like"(%v) {value = 1.0 : f32} : (!v) -> !v
+  %by:3 = "stablehlo.batch_norm_grad"(%pairs, %v, %v, %unit, %ones)
+      {epsilon = 0.0 : f32, feature_index = 0} : (!m, !v, !v, !v, !m) -> (!m, !v, !v)
+  %by#2: !v""")
+def batch_norm_of_a_constant_gradient(x, v, w, at):
+    return (np.full_like(v, 2),)
+
+
 def assemble():
     """The module, and for each case the positions of its results."""
     body, results, places = "", [], {}

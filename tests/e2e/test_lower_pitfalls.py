@@ -2,7 +2,8 @@
 
 import jax.numpy as jnp
 import numpy as np
-from driver import Compiled, shapewright
+import pytest
+from driver import Compiled, RefusedError, shapewright
 from family import Family
 from jax import lax
 
@@ -66,3 +67,22 @@ def test_an_argument_that_is_updated_can_be_returned_as_it_was(tmp_path):
         lowered = shapewright("lower", "-", text=program.replace("ui32", element))
         new, old = Compiled(lowered, tmp_path, 2)(dtype([1, 2, 3]), dtype([9]), np.int32(1))
         assert (new.tolist(), old.tolist()) == ([1, 9, 3], [1, 2, 3])
+
+
+def test_the_guard_on_an_argument_that_is_stored_stays(tmp_path):
+    program = """
+    !v = tensor<?xf32>
+    func.func @main(%x: !v, %at: tensor<?x1xi32>, %updates: !v) -> !v {
+      %0 = "stablehlo.scatter"(%x, %at, %updates) ({
+      ^bb0(%old: tensor<f32>, %new: tensor<f32>):
+        stablehlo.return %new : tensor<f32>
+      }) {scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [0],
+          scatter_dims_to_operand_dims = [0], index_vector_dim = 1>}
+        : (!v, tensor<?x1xi32>, !v) -> !v
+      return %0 : !v
+    }"""
+    compiled = Compiled(shapewright("lower", "-", text=program), tmp_path, 1)
+    x, at = np.zeros(3, np.float32), np.int32([[2], [0]])
+    assert compiled(x, at, np.float32([5, 6]))[0].tolist() == [6, 0, 5]
+    with pytest.raises(RefusedError, match="one update for each index"):
+        compiled(x, at, np.float32([5]))

@@ -17,7 +17,7 @@ public:
   using Body = TensorBuilder::ScalarBody;
 
   Normalizer(Lowering &b, Operation *op)
-      : b(b), x(b.get(op->getOperand(0))), type(x.getElementType()),
+      : b(b), x(b.getReduced(op->getOperand(0))), type(x.getElementType()),
         feature(op->getAttrOfType<IntegerAttr>("feature_index").getInt()),
         others(rules::getOtherAxes(x.getRank(), feature)),
         epsilon(op->getAttrOfType<FloatAttr>("epsilon").getValueAsDouble()) {}
@@ -130,7 +130,8 @@ void lowering::lowerBatchNorm(Lowering &b, Operation *op) {
     b.replace(op->getResults(), normalizer.train(rest[0], rest[1]));
   else if (isa<stablehlo::BatchNormGradOp>(op))
     b.replace(op->getResults(),
-              normalizer.differentiate(rest[0], rest[1], rest[2], rest[3]));
+              normalizer.differentiate(rest[0], rest[1], rest[2],
+                                       b.getReduced(op->getOperands().back())));
   else
     b.replace(op->getResult(0),
               normalizer.normalize(rest[0], rest[1], rest[2], rest[3]));

@@ -2,6 +2,8 @@
 
 #include "transforms/iree/TensorBuilder.h"
 
+#include "shapewright/dialect/Stablehlo.h"
+
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -230,9 +232,19 @@ Value TensorBuilder::at(const Tensor &tensor, ValueRange position) {
 Tensor TensorBuilder::materialize(const Tensor &tensor) {
   OperationState clone =
       getIreeOp("flow.tensor.clone", tensor.value, tensor.value.getType());
-  for (Expr size : tensor.shape)
+  // IREE takes an argument's sizes from such a use, and then drops the guard
+  // that compares them. So what may fold to an argument states its own.
+  Operation *source = tensor.value.getDefiningOp();
+  bool mayBeArgument =
+      !source ||
+      isa_and_present<stablehlo::StablehloDialect, tensor::TensorDialect>(
+          source->getDialect());
+  for (auto [axis, size] : llvm::enumerate(tensor.shape))
     if (!size.isConstant())
-      clone.addOperands(index(size));
+      clone.addOperands(mayBeArgument ? tensor::DimOp::create(
+                                            *this, tensor.value, int64_t(axis))
+                                            .getResult()
+                                      : index(size));
   return {create(clone)->getResult(0), tensor.shape};
 }
 
