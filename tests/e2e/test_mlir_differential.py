@@ -162,8 +162,8 @@ def main_of(module):
 
 
 # Left to itself, IREE cannot compile 6 and 45, and mixes up sizes in 36 and 40.
-# 34 has an arm that never runs.
-@seeds("COMPILED", 2, always=(6, 34, 36, 40, 45))
+# 34 has an arm that never runs, and 67 sums a filled tensor.
+@seeds("COMPILED", 2, always=(6, 34, 36, 40, 45, 67))
 def test_iree_runs_the_lowered_program(seed, tmp_path):
     program = draw(seed, ops=8, without=[through_buffers, buffer_views])
     # IREE's tools pass no `index`.

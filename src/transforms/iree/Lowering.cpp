@@ -246,9 +246,23 @@ void Lowering::keep(Operation *op, ArrayRef<Tensor> operands) {
   }
 }
 
+/// Whether a linalg op sums, or otherwise combines, this tensor's elements.
+static bool isReduced(OpOperand &use) {
+  auto nest = dyn_cast<linalg::LinalgOp>(use.getOwner());
+  auto type = dyn_cast<RankedTensorType>(use.get().getType());
+  return nest && type && type.getElementType().isSignlessIntOrFloat() &&
+         nest.isDpsInput(&use) && nest.getNumReductionLoops() > 0 &&
+         nest.payloadUsesValueFromOperand(&use);
+}
+
 void Lowering::passThrough(Operation *op) {
-  for (OpOperand &use : op->getOpOperands())
-    redirect(use);
+  for (OpOperand &use : op->getOpOperands()) {
+    Value old = use.get();
+    if (isReduced(use) && isSynthetic(old) && analysis.lookup(old))
+      use.set(castTo(getReduced(old).value, old.getType()));
+    else
+      redirect(use);
+  }
   for (Region &region : op->getRegions())
     for (Block &block : region)
       lowerOps(block.begin(), block.end());
