@@ -38,15 +38,16 @@ std::vector<Requirement> Walker::closeScope(const Scope &scope) {
   return ledger.close(scope.ledger);
 }
 
-bool Walker::readmit(const Requirement &inner, Cond cond) {
+bool Walker::readmit(const Requirement &inner, Cond cond, StringRef failure) {
   // Past 64 bits, the condition can still be tested where it stands.
   if (!indicator(cond).isDefined())
     cond = !makeUnknownCondition(inner.op) || inner.condition;
   if (ledger.readmit(inner, cond))
     return true;
-  reject(inner.op, inner.rule + ", but " + inner.atOp.str() + " cannot hold",
+  reject(inner.op, inner.rule + ", but " + inner.atOp.str() + " " + failure,
          {});
-  noteFacts(inner.op, cond);
+  noteSymbols(sym::getSymbols(inner.atOp));
+  noteFacts(cond);
   return false;
 }
 

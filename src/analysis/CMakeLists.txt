@@ -5,6 +5,7 @@ shapewright_add_layer(analysis PRELUDE ir
     Calls.cpp
     FileNames.cpp
     Grids.cpp
+    Implied.cpp
     InputOptions.cpp
     Inputs.cpp
     Interfaces.cpp
@@ -16,6 +17,7 @@ shapewright_add_layer(analysis PRELUDE ir
     ShapeAnalysis.cpp
     Stack.cpp
     Symbols.cpp
+    Tuples.cpp
     Unroll.cpp
     Verify.cpp
     Walker.cpp

@@ -22,14 +22,18 @@ using namespace mlir;
 using namespace shapewright;
 using sym::Expr;
 
-/// The name of the size that JAX passes in this argument, if it does.
-static StringRef getJaxName(FunctionOpInterface function, unsigned argument) {
-  auto name =
+/// The name of the size that JAX passes in this argument, if it does. JAX
+/// allows names that formulas reserve, so `in` becomes `in_`.
+static std::string getJaxName(FunctionOpInterface function, unsigned argument) {
+  auto given =
       function.getArgAttrOfType<StringAttr>(argument, "jax.global_constant");
-  return name && sym::isValidName(name) &&
-                 isIntegerScalar(function.getArgumentTypes()[argument])
-             ? name.getValue()
-             : StringRef();
+  if (!given || given.empty() ||
+      !isIntegerScalar(function.getArgumentTypes()[argument]))
+    return {};
+  for (const std::string &name : {given.str(), given.str() + "_"})
+    if (sym::isValidName(name))
+      return name;
+  return {};
 }
 
 namespace {
@@ -49,7 +53,7 @@ static NamingCall findNamingCall(Walker &walker, InputSpec &spec) {
       continue;
     NamingCall found{call};
     for (auto [position, operand] : llvm::enumerate(call.getArgOperands()))
-      if (StringRef name = getJaxName(callee, position); !name.empty())
+      if (std::string name = getJaxName(callee, position); !name.empty())
         found.names.emplace_back(
             spec.declare(walker.getSymbols(), name, sym::Sign::NonNegative),
             operand);
@@ -113,7 +117,7 @@ llvm::Expected<InputSpec> shapewright::readFileSpec(Walker &walker) {
               spec.parseSizes(walker.getSymbols(), argument, sizes))
         return llvm::createStringError(kShapeAttr + " = \"" + sizes.getValue() +
                                        "\": " + toString(std::move(error)));
-    if (StringRef name = getJaxName(entry, position); !name.empty())
+    if (std::string name = getJaxName(entry, position); !name.empty())
       spec.arguments[position].value =
           spec.declare(walker.getSymbols(), name, sym::Sign::NonNegative);
   }

@@ -1,9 +1,11 @@
 //===- InputOptions.cpp - Reading --shape and --value ---------------------===//
 
 #include "analysis/Inputs.h"
+#include "analysis/Tuples.h"
 #include "shapewright/symbolic/Syntax.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -46,25 +48,53 @@ static SmallVector<StringRef> splitFormulas(StringRef text) {
   return parts;
 }
 
+/// The member of a tuple argument that a suffix such as `.1.0` names.
+static Expected<TupleMember> findNamedMember(BlockArgument argument,
+                                             StringRef suffix) {
+  SmallVector<TupleMember> members;
+  if (auto tuple = dyn_cast<TupleType>(argument.getType()))
+    members = listMembers(tuple);
+  for (const TupleMember &member : members)
+    if (member.getSuffix() == suffix)
+      return member;
+  unsigned position = argument.getArgNumber();
+  std::string text =
+      llvm::formatv("argument {0} is {1}", position, argument.getType());
+  if (members.empty())
+    return createStringError(text + ", which holds no tensors");
+  return createStringError(text + "; name one of its tensors, such as " +
+                           Twine(position) + members.front().getSuffix());
+}
+
 Error InputSpec::parseSizes(Symbols &symbols, BlockArgument argument,
-                            StringRef text) {
+                            StringRef text, StringRef suffix) {
+  Type type = getTensorView(argument.getType());
+  size_t axis = 0;
+  if (isa<TupleType>(type) || !suffix.empty()) {
+    Expected<TupleMember> member = findNamedMember(argument, suffix);
+    if (!member)
+      return member.takeError();
+    type = member->type;
+    axis = member->firstAxis;
+  }
   SmallVector<StringRef> parts = splitFormulas(text);
-  auto type = dyn_cast<ShapedType>(getTensorView(argument.getType()));
-  if (!type)
+  auto shaped = dyn_cast<ShapedType>(type);
+  if (!shaped)
     return createStringError(
         llvm::formatv("argument {0} is {1}, which has no sizes",
                       argument.getArgNumber(), argument.getType()));
-  if (type.hasRank() && type.getRank() != std::ssize(parts))
+  if (shaped.hasRank() && shaped.getRank() != std::ssize(parts))
     return createStringError(llvm::formatv(
-        "argument {0} is {1}, which has rank {2}, not {3}",
-        argument.getArgNumber(), type, type.getRank(), parts.size()));
+        "argument {0}{1} is {2}, which has rank {3}, not {4}",
+        argument.getArgNumber(), suffix, type, shaped.getRank(), parts.size()));
 
-  Sizes &sizes = arguments[argument.getArgNumber()].sizes.emplace();
-  for (StringRef part : parts) {
-    if (part == "_") {
-      sizes.emplace_back();
+  std::optional<Sizes> &sizes = arguments[argument.getArgNumber()].sizes;
+  if (!sizes)
+    sizes.emplace();
+  sizes->resize(std::max(sizes->size(), axis + parts.size()));
+  for (auto [part, said] : llvm::zip(parts, llvm::drop_begin(*sizes, axis))) {
+    if (part == "_")
       continue;
-    }
     Expected<Expr> size = sym::parseExpr(part, [&](StringRef name) {
       return Expected<Expr>(declare(symbols, name, sym::Sign::NonNegative));
     });
@@ -72,7 +102,7 @@ Error InputSpec::parseSizes(Symbols &symbols, BlockArgument argument,
       return size.takeError();
     if (!size->isDefined() || size->getConstant().value_or(0) < 0)
       return createStringError("'" + part + "' cannot be a size");
-    sizes.emplace_back(*size);
+    said = *size;
   }
   return Error::success();
 }
@@ -92,6 +122,22 @@ static Expected<BlockArgument> findArgument(FunctionOpInterface entry,
       return argument;
   return createStringError("@" + entry.getName() + " has no argument named '" +
                            name + "'");
+}
+
+/// Splits the `.1.0` that names a member of a tuple off an argument's name,
+/// which may have dots of its own.
+static StringRef takeSuffix(FunctionOpInterface entry, StringRef &name) {
+  auto isNamed = [&](BlockArgument argument) {
+    return getArgumentName(argument) == name;
+  };
+  StringRef whole = name;
+  while (llvm::none_of(entry.getArguments(), isNamed)) {
+    auto [rest, last] = name.rsplit('.');
+    if (last.empty() || !llvm::all_of(last, llvm::isDigit))
+      break;
+    name = rest;
+  }
+  return whole.drop_front(name.size());
 }
 
 static Error parseValue(InputSpec &spec, Symbols &symbols,
@@ -123,19 +169,22 @@ Expected<InputSpec> shapewright::readOptions(Walker &walker,
                                              const SizeOptions &options) {
   FunctionOpInterface entry = walker.getEntryFrame().function;
   InputSpec spec(entry.getNumArguments());
+  DenseSet<std::tuple<Value, StringRef, char>> given;
   auto read = [&](StringRef option, bool isShape) -> Error {
     auto [name, text] = option.split('=');
     if (!option.contains('='))
       return createStringError(isShape ? "expected ARG=SIZES, such as 0=b,s,384"
                                        : "expected ARG=VALUE, such as 2=k");
-    Expected<BlockArgument> argument = findArgument(entry, name.trim());
+    name = name.trim();
+    StringRef suffix = isShape ? takeSuffix(entry, name) : "";
+    Expected<BlockArgument> argument = findArgument(entry, name);
     if (!argument)
       return argument.takeError();
-    InputSpec::Argument &said = spec.arguments[argument->getArgNumber()];
-    if (isShape ? said.sizes.has_value() : said.value.has_value())
+    if (!given.insert({*argument, suffix, isShape}).second)
       return createStringError("that argument is given twice");
-    return isShape ? spec.parseSizes(walker.getSymbols(), *argument, text)
-                   : parseValue(spec, walker.getSymbols(), *argument, text);
+    Symbols &symbols = walker.getSymbols();
+    return isShape ? spec.parseSizes(symbols, *argument, text, suffix)
+                   : parseValue(spec, symbols, *argument, text);
   };
 
   // Shapes go first: a name that is used as a size is not negative.

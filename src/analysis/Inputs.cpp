@@ -3,6 +3,7 @@
 #include "analysis/Inputs.h"
 
 #include "analysis/Recurrence.h"
+#include "analysis/Tuples.h"
 #include "shapewright/symbolic/Syntax.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -25,6 +26,8 @@ struct Slot {
   std::optional<Expr> user, file;
   /// The static size in the argument's type.
   std::optional<int64_t> declared;
+  /// The bound in that type, which is negative if there is none.
+  int64_t bound = -1;
   Expr formula;
   /// Whether a name of the file got its meaning from this slot.
   bool translatesName = false;
@@ -40,6 +43,7 @@ public:
 
 private:
   void collectSlots(BlockArgument argument);
+  void collectAxes(BlockArgument argument, ShapedType type, unsigned firstAxis);
   void translateFileNames();
   void chooseFormula(Slot &slot);
   void findSources();
@@ -47,6 +51,8 @@ private:
   Error readAssumptions(const SizeOptions &options);
   Error readFileRequirements();
   void assume(Cond cond);
+  ValueInfo takeShaped(Type type, size_t rank, ArrayRef<Slot> &rest);
+  ValueInfo takeMember(Type type, ArrayRef<Slot> &rest);
   void defineArguments();
 
   Walker &walker;
@@ -82,19 +88,32 @@ void Binder::collectSlots(BlockArgument argument) {
         {{argument, Reading::Kind::Element}, byUser.value, byFile.value});
     return;
   }
+  if (auto tuple = dyn_cast<TupleType>(argument.getType()))
+    for (const TupleMember &member : listMembers(tuple))
+      collectAxes(argument, member.type, member.firstAxis);
   auto type = dyn_cast<ShapedType>(getTensorView(argument.getType()));
-  if (!type || (!type.hasRank() && !byUser.sizes))
-    return;
-  size_t rank = type.hasRank() ? type.getRank() : byUser.sizes.value().size();
+  if (type && (type.hasRank() || byUser.sizes))
+    collectAxes(argument, type, 0);
+}
+
+void Binder::collectAxes(BlockArgument argument, ShapedType type,
+                         unsigned firstAxis) {
+  const auto &byUser = user.arguments[argument.getArgNumber()].sizes;
+  const auto &byFile = file.arguments[argument.getArgNumber()].sizes;
+  size_t rank = type.hasRank() ? type.getRank() : byUser.value().size();
+  ArrayRef<int64_t> bounds = getBounds(type);
   for (unsigned axis = 0; axis < rank; ++axis) {
+    unsigned index = firstAxis + axis;
     Slot &slot =
-        slots.emplace_back(Slot{{argument, Reading::Kind::Axis, axis}});
-    if (byUser.sizes)
-      slot.user = (*byUser.sizes)[axis];
-    if (byFile.sizes && byFile.sizes->size() == rank)
-      slot.file = (*byFile.sizes)[axis];
+        slots.emplace_back(Slot{{argument, Reading::Kind::Axis, index}});
+    if (byUser && index < byUser->size())
+      slot.user = (*byUser)[index];
+    if (byFile && byFile->size() == rank)
+      slot.file = (*byFile)[index];
     if (type.hasRank() && !type.isDynamicDim(axis))
       slot.declared = type.getDimSize(axis);
+    if (!bounds.empty())
+      slot.bound = bounds[axis];
   }
 }
 
@@ -259,12 +278,33 @@ Error Binder::readFileRequirements() {
   return Error::success();
 }
 
+/// A value whose sizes are the next `rank` slots.
+ValueInfo Binder::takeShaped(Type type, size_t rank, ArrayRef<Slot> &rest) {
+  rules::Shape formulas;
+  for (const Slot &slot : rest.take_front(rank))
+    formulas.push_back(slot.declared ? Expr(*slot.declared) : slot.formula);
+  rest = rest.drop_front(rank);
+  return {.shape = walker.keepSimplified(formulas),
+          .elementType = getElementTypeOrSelf(getTensorView(type))};
+}
+
+ValueInfo Binder::takeMember(Type type, ArrayRef<Slot> &rest) {
+  if (auto tensor = dyn_cast<RankedTensorType>(type))
+    return takeShaped(type, tensor.getRank(), rest);
+  auto tuple = dyn_cast<TupleType>(type);
+  if (!tuple)
+    return {.elementType = getElementTypeOrSelf(type)};
+  SmallVector<const ValueInfo *> members;
+  for (Type member : tuple.getTypes())
+    members.push_back(walker.keep(takeMember(member, rest)));
+  return {.members = walker.keep(ArrayRef(members))};
+}
+
 void Binder::defineArguments() {
   ArrayRef<Slot> rest = slots;
   for (BlockArgument argument : entry.getArguments()) {
     ArrayRef<Slot> own = rest.take_while(
         [&](const Slot &slot) { return slot.reading.value == argument; });
-    rest = rest.drop_front(own.size());
     const InputSpec::Argument &byUser = user.arguments[argument.getArgNumber()];
     if (own.empty() && !byUser.sizes) {
       walker.define(argument,
@@ -272,15 +312,12 @@ void Binder::defineArguments() {
       continue;
     }
 
-    rules::Shape formulas;
-    for (const Slot &slot : own)
-      formulas.push_back(slot.declared ? Expr(*slot.declared) : slot.formula);
-    ValueInfo info{.shape = walker.keepSimplified(formulas),
-                   .elementType =
-                       getElementTypeOrSelf(getTensorView(argument.getType()))};
+    ValueInfo info = isa<TupleType>(argument.getType())
+                         ? takeMember(argument.getType(), rest)
+                         : takeShaped(argument.getType(), own.size(), rest);
     if (isIntegerScalar(argument.getType())) {
       if (info.elementType.isInteger(1))
-        info.shape = walker.keepSimplified(indicator(isTrue(formulas[0])));
+        info.shape = walker.keepSimplified(indicator(isTrue(own[0].formula)));
       info.contents = std::exchange(info.shape, rules::ShapeRef());
       // Unless somebody has named it, the integer may be a seed or a token.
       info.provenance =
@@ -312,9 +349,8 @@ Expected<InputConditions> Binder::bind(const SizeOptions &options) {
     else if (!walker.getFacts().proves(isSize))
       conditions.declared.push_back(
           {isSize, isSize, entry, describe(slot.reading) + " is a size"});
-    ArrayRef<int64_t> bounds = getBounds(slot.reading.value.getType());
-    if (!bounds.empty() && bounds[slot.reading.index] >= 0) {
-      Cond within = le(slot.formula, bounds[slot.reading.index]);
+    if (slot.bound >= 0) {
+      Cond within = le(slot.formula, slot.bound);
       conditions.declared.push_back(
           {within, within, entry,
            describe(slot.reading) + " must be within its declared bound"});

@@ -19,7 +19,8 @@ namespace shapewright {
 struct InputSpec {
   using Sizes = llvm::SmallVector<std::optional<sym::Expr>, 4>;
   struct Argument {
-    /// One entry per axis, each missing if nothing is said about it.
+    /// One entry per axis, each missing if nothing is said about it. Those of a
+    /// tuple end with the last member that is given.
     std::optional<Sizes> sizes;
     std::optional<sym::Expr> value;
   };
@@ -28,9 +29,10 @@ struct InputSpec {
 
   /// The meaning of a name, which is a new symbol the first time.
   sym::Expr declare(Symbols &symbols, llvm::StringRef name, sym::Sign sign);
-  /// Parses `b, 2*n, _` into the sizes of an argument.
+  /// Parses `b, 2*n, _` into the sizes of an argument, or of the member of it
+  /// that a suffix such as `.1` names.
   llvm::Error parseSizes(Symbols &symbols, mlir::BlockArgument argument,
-                         llvm::StringRef text);
+                         llvm::StringRef text, llvm::StringRef suffix = "");
 
   std::vector<Argument> arguments;
   llvm::StringMap<sym::Expr> names;

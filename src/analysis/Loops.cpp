@@ -163,7 +163,7 @@ LogicalResult LoopWalk::bindCarried(Block::BlockArgListType arguments) {
       info.provenance = Provenance::Data;
       for (unsigned element : llvm::seq(info.contents->size()))
         vary(&ValueInfo::contents, element,
-             walker.makeElement(argument, element, sym::Sign::Any));
+             walker.makeLoopVariable(argument, element));
     }
     if (!walker.bindArgument(op, argument, info))
       return failure();
@@ -215,7 +215,7 @@ LogicalResult LoopWalk::enterAfterTest() {
       return walker.makeSize(argument, axis, SymbolKind::Data);
     });
     rename(info.contents, [&](unsigned element) {
-      return walker.makeElement(argument, element, sym::Sign::Any);
+      return walker.makeLoopVariable(argument, element);
     });
     if (!walker.bindArgument(op, argument, info))
       return failure();
@@ -227,7 +227,7 @@ LogicalResult LoopWalk::enterAfterTest() {
 
 LogicalResult LoopWalk::enterCounted() {
   BlockArgument argument = loop.body->getArgument(0);
-  Expr counter = walker.makeElement(argument, 0, sym::Sign::Any);
+  Expr counter = walker.makeLoopVariable(argument, 0);
   ValueInfo info = walker.fromType(argument, SymbolKind::Data);
   info.contents = walker.keep(ShapeRef(counter));
   info.provenance = Provenance::Data;
@@ -324,18 +324,19 @@ bool LoopWalk::requireThroughout(const Requirement &inner, Cond runs,
     return walker.readmit(inner, !runs || each);
 
   // The first two iterations cover a first that is special, and a swap.
-  auto requireAt = [&](Expr iteration, Cond happens) {
-    return walker.readmit(inner, !happens || replace(each, *count, iteration));
+  auto requireAt = [&](Expr iteration, Cond happens, StringRef which) {
+    return walker.readmit(inner, !happens || replace(each, *count, iteration),
+                          ("fails in the " + which + " iteration").str());
   };
-  if (!requireAt(0, runs))
+  if (!requireAt(0, runs, "first"))
     return false;
   Cond within = runs;
   if (iterations) {
-    if (!requireAt(*iterations - 1, runs))
+    if (!requireAt(*iterations - 1, runs, "last"))
       return false;
     if (isConvex(each, *count))
       return true;
-    if (!requireAt(1, ge(*iterations, 2)))
+    if (!requireAt(1, ge(*iterations, 2), "second"))
       return false;
     within = lt(*count, *iterations);
   }
@@ -449,6 +450,12 @@ LogicalResult LoopWalk::run(ControlFlow::Results &results) {
     return failure();
   walker.regionsWalked = op;
   return success();
+}
+
+Expr Walker::makeLoopVariable(BlockArgument argument, unsigned element) {
+  Expr variable = makeElement(argument, element, sym::Sign::Any);
+  loopVariables.insert(variable);
+  return variable;
 }
 
 LogicalResult Walker::walkLoop(Operation *op, const CountedLoop &loop,

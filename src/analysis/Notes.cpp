@@ -70,21 +70,31 @@ void Walker::noteOrigin(Operation *op, Expr formula) {
   if (origin)
     error.attachNote(origin->value.getLoc())
         << formula.str() << " is " << describe(*origin);
-  if (origin && formula.getSymbol())
+  if (!origin || !formula.getSymbol())
+    noteSymbols(sym::getSymbols(formula));
+}
+
+void Walker::noteSymbols(ArrayRef<sym::Symbol> mentioned) {
+  Diagnostic &error = heldError.value();
+  if (!wantsNotes())
     return;
-  SmallVector<sym::Symbol, 4> involved = sym::getSymbols(formula);
-  for (sym::Symbol symbol : ArrayRef(involved).take_front(kMaxNotes)) {
+  for (sym::Symbol symbol : mentioned.take_front(kMaxNotes)) {
     SymbolSource source = symbols.getSource(symbol);
-    std::string text =
-        symbol.getName().str() + " is " + symbols.describeSource(symbol);
-    if (source.reading.value &&
-        llvm::none_of(error.getNotes(),
-                      [&](Diagnostic &note) { return note.str() == text; }))
-      error.attachNote(source.reading.value.getLoc()) << text;
+    std::string opening = symbol.getName().str() + " is ";
+    if ((!source.reading.value && !source.op) ||
+        llvm::any_of(error.getNotes(), [&](Diagnostic &note) {
+          return StringRef(note.str()).starts_with(opening);
+        }))
+      continue;
+    error.attachNote(source.reading.value ? source.reading.value.getLoc()
+                                          : source.op->getLoc())
+        << opening + symbols.describeSource(symbol)
+        << (loopVariables.contains(symbol) ? ", which changes as the loop runs"
+                                           : "");
   }
 }
 
-void Walker::noteFacts(Operation *op, sym::Cond cond) {
+void Walker::noteFacts(sym::Cond cond) {
   Diagnostic &error = heldError.value();
   if (!wantsNotes())
     return;
@@ -96,6 +106,10 @@ void Walker::noteFacts(Operation *op, sym::Cond cond) {
     else
       note << reason.cond.str() << " holds because of this '"
            << reason.op->getName() << "'";
+    // The user knows the names of the inputs, but none of the others.
+    SmallVector<sym::Symbol, 4> mentioned = sym::getSymbols(reason.cond);
+    llvm::erase_if(mentioned, [](Expr symbol) { return isOverInputs(symbol); });
+    noteSymbols(mentioned);
   }
 }
 

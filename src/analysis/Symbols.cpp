@@ -2,6 +2,8 @@
 
 #include "analysis/Symbols.h"
 
+#include "analysis/Tuples.h"
+
 #include "llvm/ADT/SmallString.h"
 
 using namespace mlir;
@@ -25,6 +27,11 @@ static std::string describe(Value value) {
 
 std::string shapewright::describe(const Reading &reading) {
   std::string text = ::describe(reading.value);
+  if (auto tuple = dyn_cast<TupleType>(reading.value.getType())) {
+    TupleMember member = findMember(tuple, reading.index);
+    return text + member.getSuffix() + ", axis " +
+           std::to_string(reading.index - member.firstAxis);
+  }
   if (reading.kind == Reading::Kind::Axis)
     return text + ", axis " + std::to_string(reading.index);
   auto shaped = dyn_cast<ShapedType>(reading.value.getType());

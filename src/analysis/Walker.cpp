@@ -74,6 +74,15 @@ Expr Walker::makeElement(Value value, unsigned index, sym::Sign sign) {
       {{value, Reading::Kind::Element, index}, 0, 1, getOwner(value)});
 }
 
+bool Walker::isData(sym::Symbol symbol) {
+  Reading reading = symbols.getSource(symbol).reading;
+  if (reading.kind != Reading::Kind::Element || loopVariables.contains(symbol))
+    return false;
+  return symbol.getKind() != SymbolKind::Input ||
+         getEntryFrame().values.at(reading.value)->provenance ==
+             Provenance::Data;
+}
+
 bool Walker::bindArgument(Operation *op, BlockArgument argument,
                           ValueInfo info) {
   if (!conform(op, argument, info))
@@ -209,7 +218,7 @@ bool Walker::require(Operation *op, sym::Cond cond, const Twine &rule,
   if (ledger.admit(cond, op, rule))
     return true;
   reject(op, describeViolation(rule, shown), shown);
-  noteFacts(op, cond);
+  noteFacts(cond);
   return false;
 }
 

@@ -78,6 +78,7 @@ public:
                      sym::SymbolKind kind) override;
   sym::Expr makeElement(mlir::Value value, unsigned index,
                         sym::Sign sign) override;
+  bool isData(sym::Symbol symbol) override;
   void reject(mlir::Operation *op, const llvm::Twine &message,
               rules::ShapeRef shown) override;
   bool require(mlir::Operation *op, sym::Cond cond, const llvm::Twine &rule,
@@ -126,8 +127,10 @@ private:
   };
   Scope openScope();
   std::vector<Requirement> closeScope(const Scope &scope);
-  /// Admits `cond` in place of a requirement of a closed scope.
-  bool readmit(const Requirement &inner, sym::Cond cond);
+  /// Admits `cond` in place of a requirement of a closed scope. `failure` ends
+  /// the sentence that says that it cannot hold.
+  bool readmit(const Requirement &inner, sym::Cond cond,
+               llvm::StringRef failure = "cannot hold");
   /// After the walk of `block` failed: requires that it is not entered.
   bool forbid(mlir::Block &block, sym::Cond entered);
   /// A condition that nothing is known about.
@@ -141,6 +144,8 @@ private:
                                    Results &results) override;
 
   // Loops.cpp
+  /// A symbol for an element of an integer that a loop carries.
+  sym::Expr makeLoopVariable(mlir::BlockArgument argument, unsigned element);
   mlir::LogicalResult walkLoop(mlir::Operation *op, const CountedLoop &loop,
                                Results &results) override;
   mlir::LogicalResult walkLoop(mlir::Operation *op, const WhileLoop &loop,
@@ -162,12 +167,14 @@ private:
   // Notes.cpp
   bool wantsNotes() const;
   void noteOrigin(mlir::Operation *op, sym::Expr formula);
-  void noteFacts(mlir::Operation *op, sym::Cond cond);
+  void noteSymbols(llvm::ArrayRef<sym::Symbol> mentioned);
+  void noteFacts(sym::Cond cond);
 
   WalkOptions options;
   Symbols symbols;
   Ledger ledger;
   std::vector<InputBinding> inputs;
+  llvm::DenseSet<sym::Expr> loopVariables;
 
   std::deque<Frame> frames;
   Frame *frame;

@@ -9,4 +9,4 @@ endforeach()
 shapewright_add_layer(interface PRELUDE ir
   SOURCES PassedOps.cpp RuleContext.cpp RuleHost.cpp ShapeRule.cpp Verifier.cpp
   USES rules
-  MLIR MLIRIR)
+  MLIR MLIRIR MLIRQuantDialect)

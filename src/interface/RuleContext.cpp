@@ -103,6 +103,10 @@ Expr RuleContext::getSize(Value value) {
   return host.makeElement(value, 0, sym::Sign::Any);
 }
 
+bool RuleContext::isData(sym::Symbol symbol) const {
+  return host.isData(symbol);
+}
+
 //===----------------------------------------------------------------------===//
 // Results
 //===----------------------------------------------------------------------===//

@@ -4,6 +4,7 @@
 
 #include "shapewright/interface/ShapeRule.h"
 
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -14,9 +15,22 @@ using rules::Shape;
 using rules::ShapeRef;
 using sym::Expr;
 
-Type shapewright::getTensorView(Type type) {
-  if (isa<RankedTensorType>(type))
+/// A quantised axis has one element for each scale, even if it is written `?`.
+static Type fixQuantizedAxis(RankedTensorType type) {
+  auto scaled =
+      dyn_cast<quant::UniformQuantizedPerAxisType>(type.getElementType());
+  if (!scaled || type.getEncoding())
     return type;
+  int64_t axis = scaled.getQuantizedDimension();
+  if (axis < 0 || axis >= type.getRank() || !type.isDynamicDim(axis))
+    return type;
+  return RankedTensorType::Builder(type).dropDim(axis).insertDim(
+      std::ssize(scaled.getScales()), axis);
+}
+
+Type shapewright::getTensorView(Type type) {
+  if (auto tensor = dyn_cast<RankedTensorType>(type))
+    return fixQuantizedAxis(tensor);
   auto viewed = dyn_cast<TensorViewTypeInterface>(type);
   return viewed ? viewed.getTensorView() : type;
 }

@@ -77,6 +77,10 @@ public:
                              sym::SymbolKind kind) = 0;
   virtual sym::Expr makeElement(mlir::Value value, unsigned index,
                                 sym::Sign sign) = 0;
+  /// See RuleContext::isData.
+  virtual bool isData(sym::Symbol symbol) {
+    return symbol.getKind() == sym::SymbolKind::Data;
+  }
 
   /// Reports that the op breaks its rule over the formulas in `shown`.
   virtual void reject(mlir::Operation *op, const llvm::Twine &message,

@@ -234,7 +234,25 @@ Error Program::verifyStructure(StaleTypes staleTypes) {
   }));
 }
 
+/// Gives each op the location that it had in the file. Its position there would
+/// not be printed, but would get an alias all the same.
+static void forgetPositions(ModuleOp module) {
+  auto unwrap = [](Location location) {
+    auto carrier = dyn_cast<OpaqueLoc>(location);
+    return carrier ? carrier.getFallbackLocation() : location;
+  };
+  module.walk([&](Operation *op) {
+    op->setLoc(unwrap(op->getLoc()));
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        for (BlockArgument argument : block.getArguments())
+          argument.setLoc(unwrap(argument.getLoc()));
+  });
+}
+
 void Program::print(raw_ostream &os, Form form) const {
+  if (hasLocations)
+    forgetPositions(*module);
   OpPrintingFlags flags;
   flags.printGenericOpForm(form == Form::Generic);
   flags.assumeVerified().enableDebugInfo(hasLocations);

@@ -2,6 +2,7 @@
 
 #include "shapewright/report/Report.h"
 
+#include "analysis/Implied.h"
 #include "shapewright/io/Diagnostics.h"
 #include "shapewright/symbolic/Dependence.h"
 
@@ -36,7 +37,7 @@ listConditions(ArrayRef<Requirement> requirements) {
 
 Report::Report(const ShapeAnalysis &analysis)
     : entry(analysis.getEntry().getName()),
-      requirements(listConditions(analysis.getRequirements())),
+      requirements(listConditions(listEssentialRequirements(analysis))),
       checks(listConditions(analysis.getChecks())), exact(analysis.isExact()) {
   FunctionOpInterface function = analysis.getEntry();
   // Arguments show the names that the conditions speak of, so they are not

@@ -135,6 +135,8 @@ void TextPrinter::printSymbols(StringRef title,
     std::string name = symbol.getName().str();
     if (symbol.getKind() == sym::SymbolKind::Derived)
       rows.push_back({name, "= " + symbol.getDefinition().str()});
+    else if (symbol.getKind() == sym::SymbolKind::Input)
+      rows.push_back({name, "is " + origin});
     else
       rows.push_back({name,
                       symbol.getKind() == sym::SymbolKind::Data
@@ -174,8 +176,14 @@ void TextPrinter::print() {
   printSymbols("unknown sizes", [](SymbolKind kind) {
     return kind == SymbolKind::Data || kind == SymbolKind::Opaque;
   });
-  printSymbols("where",
-               [](SymbolKind kind) { return kind == SymbolKind::Derived; });
+  // The row of a tuple does not show its sizes.
+  bool hasTuples = llvm::any_of(report.arguments, [](const auto &argument) {
+    return isa<TupleType>(argument.type);
+  });
+  printSymbols("where", [&](SymbolKind kind) {
+    return kind == SymbolKind::Derived ||
+           (kind == SymbolKind::Input && hasTuples);
+  });
 
   if (!report.exact)
     os << "Other sizes may be illegal too: not all is known before the program "

@@ -229,10 +229,13 @@ Parser::Value Parser::parsePrimary() {
   if (++numOperands > kMaxOperands)
     fail("the formula is too long: the limit is " + llvm::Twine(kMaxOperands) +
          " names and numbers");
-  if (consume("min"))
-    return parseCall(min);
-  if (consume("max"))
-    return parseCall(max);
+  StringRef name = rest.take_while(isNameChar);
+  if (rest.drop_front(name.size()).ltrim().starts_with("(")) {
+    if (consume("min"))
+      return parseCall(min);
+    if (consume("max"))
+      return parseCall(max);
+  }
   if (consume("True"))
     return Cond::always();
   if (consume("False"))
@@ -240,9 +243,11 @@ Parser::Value Parser::parsePrimary() {
   if (!rest.empty() && llvm::isDigit(rest[0]))
     return parseNumber();
 
-  StringRef name = rest.take_while(isNameChar);
   if (!isValidName(name)) {
-    failHere("a number or a name");
+    if (name.empty())
+      failHere("a number or a name");
+    else
+      fail("'" + name + "' is a reserved word, and cannot name a size");
     return Expr(0);
   }
   rest = rest.drop_front(name.size());

@@ -100,3 +100,19 @@ def test_a_failure_writes_nothing(tmp_path):
     assert done.returncode == 1
     assert "cannot lower '@mine'" in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_sizes_inside_a_tuple_are_guarded(tmp_path):
+    pair = "tuple<tensor<?x3xf32>, tensor<?x?xf32>>"
+    text = f"""
+      func.func @main(%pair: {pair}) -> tensor<?x3xf32> {{
+        %x = stablehlo.get_tuple_element %pair[0] : ({pair}) -> tensor<?x3xf32>
+        %y = stablehlo.get_tuple_element %pair[1] : ({pair}) -> tensor<?x?xf32>
+        %0 = stablehlo.add %x, %y : (tensor<?x3xf32>, tensor<?x?xf32>) -> tensor<?x3xf32>
+        return %0 : tensor<?x3xf32>
+      }}"""
+    module = Compiled(shapewright("lower", "-", text=text), tmp_path, 1)
+    x = np.arange(12, dtype=np.float32).reshape(4, 3)
+    assert_close(module(x, x), [x + x])
+    with pytest.raises(RefusedError, match=r"argument 0\.1, axis 0"):
+        module(x, x[:2])

@@ -102,6 +102,9 @@ public:
   std::optional<rules::ShapeRef> getSizes(mlir::Value value);
   /// `getSizes` for an integer scalar, or a tensor with one element.
   sym::Expr getSize(mlir::Value value);
+  /// Whether the symbol is an element of a tensor, or an integer argument that
+  /// nobody has named. Sizes, and the integers that a loop carries, are not.
+  bool isData(sym::Symbol symbol) const;
 
   //===--------------------------------------------------------------------===//
   // Results

@@ -58,6 +58,7 @@ void chlo::inferElementwiseTest(Operation *op, RuleContext &ctx) {
 }
 
 void chlo::ConstantOp::inferShapes(RuleContext &ctx) {
+  ctx.check(getType().hasStaticShape(), "a constant must have a static shape");
   ctx.setConstant(0, getValue());
 }
 

@@ -8,6 +8,7 @@
 
 #include "dialect/rules/Channels.h"
 #include "dialect/rules/Declared.h"
+#include "dialect/rules/ElementTypes.h"
 #include "dialect/rules/Operands.h"
 #include "dialect/rules/Regions.h"
 #include "shapewright/dialect/Stablehlo.h"
@@ -299,8 +300,14 @@ void AsyncStartOp::inferShapes(RuleContext &ctx) {
     ctx.check(llvm::equal(inner->getOperands(), getOperands()),
               "the op in the body must take this op's operands");
   // C4
-  checkTypes(ctx, getType().getTypes(), terminator->getOperandTypes(),
-             "the types in the future");
+  if (!checkTypes(ctx, getType().getTypes(), terminator->getOperandTypes(),
+                  "the types in the future"))
+    return;
+  ctx.evaluateRegion(getBody(),
+                     llvm::map_to_vector<2>(getOperands(), [&](Value operand) {
+                       return ctx.getInfo(operand);
+                     }));
+  keepEvaluatedRegion(ctx);
 }
 
 void AsyncDoneOp::inferShapes(RuleContext &ctx) {
@@ -310,6 +317,16 @@ void AsyncDoneOp::inferShapes(RuleContext &ctx) {
             "the future must hold ranked tensors");
   if (!checkNumResults(ctx, types.size()))
     return;
-  for (auto [result, type] : llvm::enumerate(types))
-    setResultFromType(ctx, result, type);
+  // A future that goes straight from its start to here carries its sizes.
+  auto start = getOperand().getDefiningOp<AsyncStartOp>();
+  bool isDirect = start && start->hasOneUse() && !ctx.isVerifying();
+  for (auto [result, type] : llvm::enumerate(types)) {
+    if (!isDirect) {
+      setResultFromType(ctx, result, type);
+      continue;
+    }
+    Value yielded = start.getBody().front().back().getOperand(result);
+    setBaselineResult(ctx, result, ctx.getShape(yielded),
+                      ctx.getElementType(yielded));
+  }
 }

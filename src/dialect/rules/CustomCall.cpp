@@ -190,6 +190,13 @@ private:
 };
 } // namespace
 
+static bool hasOpenSizes(const ValueInfo &info) {
+  return !rules::isConstant(info.shape.value_or(ShapeRef())) ||
+         llvm::any_of(info.members, [](const ValueInfo *member) {
+           return hasOpenSizes(*member);
+         });
+}
+
 void CustomCallOp::inferShapes(RuleContext &ctx) {
   checkBackendConfig(ctx, *this);
   checkLayouts(ctx, *this);
@@ -201,6 +208,12 @@ void CustomCallOp::inferShapes(RuleContext &ctx) {
   for (OutputOperandAliasAttr alias : aliases)
     results.readAlias(alias);
   checkBuffers(ctx, *this, aliases);
-  if (!ctx.hasFailed() && !inferKnownTarget(ctx, *this))
-    results.apply();
+  if (ctx.hasFailed() || inferKnownTarget(ctx, *this))
+    return;
+  results.apply();
+  // Nothing says which sizes the target takes.
+  if (llvm::any_of(getInputs(), [&](Value input) {
+        return hasOpenSizes(ctx.getInfo(input));
+      }))
+    ctx.markInexact();
 }

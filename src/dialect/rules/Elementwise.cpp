@@ -58,11 +58,14 @@ void stablehlo::inferElementwise(Operation *op, RuleContext &ctx) {
 //===----------------------------------------------------------------------===//
 
 void ConvertOp::inferShapes(RuleContext &ctx) {
+  Type from = ctx.getElementType(getOperand()),
+       to = getDeclaredElementType(ctx);
+  ctx.check(!isQuantized(from) && !isQuantized(to),
+            "cannot convert quantised values; uniform_quantize and "
+            "uniform_dequantize do");
   ShapeRef shape = ctx.getShape(getOperand());
   ctx.setResult(0, shape); // C1
 
-  Type from = ctx.getElementType(getOperand()),
-       to = getDeclaredElementType(ctx);
   if (!isa<IntegerType>(to))
     return;
   if (isa<IntegerType>(from))

@@ -81,6 +81,9 @@ void TriangularSolveOp::inferShapes(RuleContext &ctx) {
   ctx.check(getTransposeA() != Transpose::TRANSPOSE_INVALID,
             "the transposition must be NO_TRANSPOSE, TRANSPOSE or ADJOINT");
   checkSameElementType(ctx, getOperands(), "the operands"); // C1
+  // The specification allows these, but its readers refuse them.
+  ctx.check(!isQuantized(ctx.getElementType(getA())),
+            "the matrices cannot be quantised");
   // C2
   ShapeRef a = ctx.getShape(getA());
   if (!requireSquareMatrices(ctx, a) || !ctx.requireRank(getB(), std::ssize(a)))

@@ -48,8 +48,12 @@ Signature stablehlo::getSignature(RuleContext &ctx, Region &region) {
   if (!ctx.check(region.hasOneBlock() && region.front().mightHaveTerminator(),
                  "a region must be one block with a terminator"))
     return {};
-  return {region.front().getArgumentTypes(),
-          region.front().back().getOperandTypes()};
+  Signature signature = {region.front().getArgumentTypes(),
+                         region.front().back().getOperandTypes()};
+  for (TypeRange types : {signature.arguments, signature.results})
+    ctx.check(llvm::none_of(types, llvm::IsaPred<UnrankedTensorType>),
+              "a region cannot take or yield an unranked tensor");
+  return signature;
 }
 
 bool stablehlo::checkPredicate(RuleContext &ctx, Region &region,
@@ -66,8 +70,13 @@ bool stablehlo::checkPredicate(RuleContext &ctx, Region &region,
 }
 
 static bool mayEqual(RuleContext &ctx, int64_t declared, sym::Expr size) {
-  return ShapedType::isDynamic(declared) || size == declared ||
-         !ctx.proves(ne(size, declared));
+  if (ShapedType::isDynamic(declared) || size == declared)
+    return true;
+  if (ctx.proves(ne(size, declared)))
+    return false;
+  // Another axis may be the one that matches, so nothing is required of this.
+  ctx.markInexact();
+  return true;
 }
 
 static bool isSubsequence(RuleContext &ctx, ArrayRef<int64_t> declared,

@@ -82,36 +82,55 @@ void SliceOp::inferShapes(RuleContext &ctx) {
              toShape(getLimitIndices()), toShape(getStrides()));
 }
 
-/// Whether the start can change while the length stays the same.
-static bool slides(Expr start, Expr length) {
-  SmallVector<sym::Symbol, 4> fixed = getSymbols(length);
-  return llvm::any_of(getSymbols(start), [&](sym::Symbol symbol) {
-    return !llvm::is_contained(fixed, symbol);
+/// The symbols that move the start while the length stays the same.
+static SmallVector<sym::Symbol, 4> findMovers(Expr start, Expr length) {
+  SmallVector<sym::Symbol, 4> movers = getSymbols(start),
+                              fixed = getSymbols(length);
+  llvm::erase_if(movers, [&](sym::Symbol symbol) {
+    return llvm::is_contained(fixed, symbol);
   });
+  return movers;
 }
 
+// The specification lacks this op. It is a `slice`, which must lie within its
+// operand, and JAX clamps the start itself to make a `dynamic_slice` of it.
+// Older versions did not, and rely on XLA and IREE, which move a slice to fit.
+// So a start that is data is left free, and then the conditions are not exact.
 void RealDynamicSliceOp::inferShapes(RuleContext &ctx) {
-  int64_t rank = ctx.getRank(getOperand());
+  ShapeRef operand = ctx.getShape(getOperand());
+  int64_t rank = std::ssize(operand);
   checkSameElementType(ctx, getOperands().take_back(3),
                        "starts, limits and strides");
   Shape starts(readList(ctx, getStartIndices(), rank, "the list of starts"));
   Shape limits(readList(ctx, getLimitIndices(), rank, "the list of limits"));
   ShapeRef strides = readList(ctx, getStrides(), rank, "the list of strides");
-  if (ctx.getInfo(getStartIndices()).provenance != Provenance::Data)
-    return inferSlice(ctx, getOperand(), starts, limits, strides);
 
-  // From a start that is data, this is how exporters write a `dynamic_slice` of
-  // dynamic sizes, and compilers move it to fit. So only its length matters.
-  for (auto [start, limit, stride] : llvm::zip(starts, limits, strides))
-    if (Expr length = ctx.simplify(limit - start);
-        stride == 1 && slides(start, length)) {
-      start = 0;
-      limit = length;
-    }
-  setBaselineResult(
-      ctx, 0,
-      rules::slice(ctx, ctx.getShape(getOperand()), starts, limits, strides),
-      ctx.getElementType(getOperand()));
+  bool isFree = false;
+  for (auto [size, start, limit, stride] :
+       llvm::zip(operand, starts, limits, strides)) {
+    if (start.isConstant() || stride != 1)
+      continue;
+    Expr length = ctx.simplify(limit - start);
+    SmallVector<sym::Symbol, 4> movers = findMovers(start, length);
+    // This follows from the rest. But it speaks of sizes alone, and where the
+    // start is clamped, the rest follow from it.
+    if (!movers.empty() && !ctx.proves(ge(start, 0)))
+      ctx.requireAtMost(length, size, "a slice must fit in the operand");
+    if (llvm::none_of(movers,
+                      [&](sym::Symbol mover) { return ctx.isData(mover); }))
+      continue;
+    if (!ctx.proves(ge(start, 0)) || !ctx.proves(le(limit, size)))
+      ctx.markInexact();
+    start = 0;
+    limit = length;
+    isFree = true;
+  }
+  if (isFree)
+    setBaselineResult(ctx, 0,
+                      rules::slice(ctx, operand, starts, limits, strides),
+                      ctx.getElementType(getOperand()));
+  else
+    inferSlice(ctx, getOperand(), starts, limits, strides);
 }
 
 static void checkStarts(RuleContext &ctx, ValueRange starts, size_t rank) {

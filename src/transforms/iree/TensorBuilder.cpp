@@ -58,17 +58,20 @@ Shape TensorBuilder::simplify(ShapeRef shape) const {
                                 [&](Expr size) { return simplify(size); });
 }
 
+static constexpr const char *kTooLarge = "a size that does not fit in 64 bits";
+
 Value TensorBuilder::index(Expr expr) {
   if (Value value = sizes.build(simplify(expr)))
     return value;
-  missingSize = expr.str();
+  missingSize = simplify(expr).isDefined() ? expr.str() : kTooLarge;
   return sizes.build(Expr(0));
 }
 
 Value TensorBuilder::test(Cond cond) {
   if (Value value = sizes.build(facts.simplify(cond)))
     return value;
-  missingSize = cond.str();
+  missingSize =
+      indicator(facts.simplify(cond)).isDefined() ? cond.str() : kTooLarge;
   return sizes.build(Cond::never());
 }
 

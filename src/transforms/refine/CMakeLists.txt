@@ -1,5 +1,6 @@
 shapewright_add_layer(refine PRELUDE dialects
   SOURCES
+    Casts.cpp
     OtherOps.cpp
     Remarks.cpp
     Retype.cpp

@@ -41,19 +41,25 @@ private:
   bool retypeOp(mlir::Operation *op);
   void retypeCall(mlir::Operation *op, const Frame &callee);
   void retypeWhile(mlir::Operation *op);
-  void narrowAfter(mlir::OpResult result);
   void retypeConditional(mlir::Operation *op);
   void retypeResults(mlir::Operation *op);
   void retype(mlir::Value value);
   void setType(mlir::Value value, mlir::Type type) override;
-  /// Leaves the op as it is, and gives its operands their old types back.
-  void shield(mlir::Operation *op);
-  void castOperand(mlir::OpOperand &operand, mlir::Type type);
   /// The region of an `if` or `case` that is known to be the one that runs.
   mlir::Region *findTakenBranch(mlir::Operation *op) const;
   /// The value of the op's first operand, if the ops before it fix that.
   std::optional<int64_t> findChoice(mlir::Operation *op) const;
   void settleIf(mlir::Value value, bool inputsAreSettled);
+
+  // Casts.cpp
+  /// Leaves the op as it is, and gives its operands their old types back.
+  void shield(mlir::Operation *op);
+  void castOperand(mlir::OpOperand &operand, mlir::Type type);
+  void castTuple(mlir::OpOperand &operand, mlir::TupleType type);
+  /// Makes the types equal that other readers of StableHLO compare exactly, as
+  /// those of a tuple and its members.
+  void matchExactTypes(mlir::Operation *op);
+  void narrowAfter(mlir::OpResult result);
 
   // OtherOps.cpp
   void retypeOther(mlir::Operation *op);
@@ -93,6 +99,9 @@ private:
   /// The ops that the backward pass must leave alone.
   llvm::DenseSet<mlir::Operation *> shielded;
 };
+
+/// Whether the op accepts any types that its rule does.
+bool isStablehlo(mlir::Operation *op);
 
 /// Replaces an op that takes sizes as operands by its form with attributes, if
 /// those sizes are known. Returns whether it did.

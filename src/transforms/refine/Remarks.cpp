@@ -76,6 +76,19 @@ void Remarks::noteType(Value value, Type type, const ValueInfo &info) {
                        : "its rank is not known")};
 }
 
+void Remarks::noteUnreached(Operation *op) {
+  auto isDynamic = [](Type type) {
+    auto shaped = dyn_cast<ShapedType>(type);
+    return shaped && !shaped.hasStaticShape();
+  };
+  for (Operation *next = op; next; next = next->getNextNode())
+    if (llvm::any_of(next->getOperandTypes(), isDynamic) ||
+        llvm::any_of(next->getResultTypes(), isDynamic)) {
+      unreached.insert(op->getLoc());
+      return;
+    }
+}
+
 void Remarks::emit() {
   std::map<unsigned, const Cause *> found;
   sym::SymbolSet mentioned;
@@ -96,4 +109,7 @@ void Remarks::emit() {
   }
   if (held)
     emitRemark(held->location, held->reason);
+  for (Location location : unreached.getArrayRef().take_front(kMaxCauses))
+    emitRemark(location, "sizes stay dynamic from here to the end of the "
+                         "block: no legal input runs this code");
 }

@@ -5,6 +5,8 @@
 
 #include "shapewright/analysis/ShapeAnalysis.h"
 
+#include "llvm/ADT/SetVector.h"
+
 #include <map>
 
 namespace shapewright::refinement {
@@ -19,6 +21,8 @@ public:
 
   /// Takes note of the type that the value is about to get.
   void noteType(mlir::Value value, mlir::Type type, const ValueInfo &info);
+  /// Takes note that the op, and the rest of its block, keep their types.
+  void noteUnreached(mlir::Operation *op);
   /// Says why `?` remain: once for each cause, not for each value.
   void emit();
 
@@ -34,6 +38,8 @@ private:
   llvm::DenseSet<sym::Expr> unknownSizes;
   /// The first value that stays dynamic although its size is known.
   std::optional<Cause> held;
+  /// The places from which on code with dynamic sizes cannot run.
+  llvm::SetVector<mlir::Location> unreached;
 };
 
 } // namespace shapewright::refinement

@@ -4,8 +4,6 @@
 #include "transforms/refine/FunctionRefiner.h"
 #include "transforms/rewrite/SizeValues.h"
 
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 
@@ -72,62 +70,9 @@ void FunctionRefiner::retype(Value value) {
     setType(value, analysis.getRefinedType(value.getType(), *info));
 }
 
-/// Whether the op accepts any types that its rule does.
-static bool isStablehlo(Operation *op) {
+bool refinement::isStablehlo(Operation *op) {
   return op->hasTrait<ShapeRuleOpInterface::Trait>() ||
          isa<stablehlo::ReturnOp>(op);
-}
-
-void FunctionRefiner::castOperand(OpOperand &operand, Type type) {
-  Value value = operand.get();
-  if (value.getType() == type)
-    return;
-  // An earlier refinement may have left the very cast that is needed.
-  if (value.hasOneUse() && getDeclaredType(value) == type &&
-      isa_and_present<stablehlo::ConvertOp, tensor::CastOp>(
-          value.getDefiningOp())) {
-    value.setType(type);
-    return;
-  }
-  builder.setInsertionPoint(operand.getOwner());
-  Location loc = operand.getOwner()->getLoc();
-  bool amongStablehlo =
-      isa<RankedTensorType>(type) && isa<RankedTensorType>(value.getType()) &&
-      !builder.getContext()->getLoadedDialect<tensor::TensorDialect>() &&
-      builder.getContext()->getLoadedDialect<stablehlo::StablehloDialect>();
-  // Sizes that contradict each other meet in code that must not run.
-  if (auto ranked = dyn_cast<RankedTensorType>(type);
-      ranked && !rewrite::canCast(value.getType(), type)) {
-    SmallVector<int64_t> unknown(ranked.getRank(), ShapedType::kDynamic);
-    if (Type open = ranked.clone(unknown);
-        rewrite::canCast(value.getType(), open)) {
-      castOperand(operand, open);
-      value = operand.get();
-    }
-  }
-  Operation *cast;
-  if (amongStablehlo) {
-    cast = stablehlo::ConvertOp::create(builder, loc, type, value);
-  } else {
-    builder.getContext()->loadDialect<tensor::TensorDialect>();
-    cast = tensor::CastOp::create(builder, loc, type, value);
-  }
-  shielded.insert(cast);
-  operand.set(cast->getResult(0));
-}
-
-void FunctionRefiner::shield(Operation *op) {
-  shielded.insert(op);
-  variant.hasEffects |= !isMemoryEffectFree(op);
-  op->walk([&](Operation *inner) {
-    for (OpOperand &operand : inner->getOpOperands())
-      if (isa<BaseMemRefType>(operand.get().getType()))
-        restore(operand);
-      else
-        castOperand(operand, getDeclaredType(operand.get()));
-  });
-  for (Value result : op->getResults())
-    setType(result, result.getType());
 }
 
 //===----------------------------------------------------------------------===//
@@ -142,12 +87,21 @@ void FunctionRefiner::retypeRegion(Region &region) {
     bool reached = true;
     // Casts that are added after an op are not visited.
     for (Operation &op : llvm::make_early_inc_range(*block)) {
-      reached = reached && retypeOp(&op);
+      if (reached && !retypeOp(&op)) {
+        reached = false;
+        specialiser.getRemarks().noteUnreached(&op);
+      }
       if (!reached)
         shield(&op);
     }
   }
   leave(ties);
+}
+
+/// Whether the op makes a future that anything but its end sees.
+static bool startsEscapingFuture(Operation *op) {
+  return isa<stablehlo::AsyncStartOp>(op) &&
+         !(op->hasOneUse() && isa<stablehlo::AsyncDoneOp>(*op->user_begin()));
 }
 
 bool FunctionRefiner::retypeOp(Operation *op) {
@@ -157,9 +111,9 @@ bool FunctionRefiner::retypeOp(Operation *op) {
   const Frame *callee = frame.callees.lookup(op);
   if (callee && !specialiser.isRecursive(callee->function)) {
     retypeCall(op, *callee);
-  } else if (isa<CallOpInterface, stablehlo::AsyncStartOp,
-                 stablehlo::CompositeOp, stablehlo::SetDimensionSizeOp>(op) ||
-             !op->isRegistered()) {
+  } else if (isa<CallOpInterface, stablehlo::CompositeOp,
+                 stablehlo::SetDimensionSizeOp>(op) ||
+             startsEscapingFuture(op) || !op->isRegistered()) {
     // These depend on their operands' declared types: a callee's signature, a
     // future, or a bound that says how much room there is.
     shield(op);
@@ -174,6 +128,7 @@ bool FunctionRefiner::retypeOp(Operation *op) {
         retype(argument);
       retypeRegion(region);
     }
+    matchExactTypes(op);
   } else if (!op->hasTrait<OpTrait::IsTerminator>() || op->hasSuccessors() ||
              (op->getParentOp() != variant.function &&
               !isStablehlo(op->getParentOp()))) {
@@ -225,7 +180,7 @@ void FunctionRefiner::retypeWhile(Operation *op) {
        llvm::zip(loop->getOpOperands(), loop.getCond().getArguments(),
                  loop.getBody().getArguments(), loop->getResults())) {
     retype(tested);
-    setType(carried, tested.getType());
+    Retyper::setType(carried, tested.getType());
     setType(result, tested.getType());
     bool isSettled = settled.contains(initial.get());
     settleIf(tested, isSettled);
@@ -241,25 +196,6 @@ void FunctionRefiner::retypeWhile(Operation *op) {
       castOperand(yielded, type);
   for (OpResult result : op->getResults())
     narrowAfter(result);
-}
-
-/// Gives the users of a result the sizes that its own type cannot have.
-void FunctionRefiner::narrowAfter(OpResult result) {
-  Type known = getWantedType(result);
-  if (known == result.getType() ||
-      llvm::all_of(
-          result.getUsers(),
-          llvm::IsaPred<memref::CastOp, stablehlo::ConvertOp, tensor::CastOp>))
-    return;
-  builder.setInsertionPointAfter(result.getOwner());
-  Value narrowed = isStablehlo(result.getOwner())
-                       ? stablehlo::ConvertOp::create(builder, result.getLoc(),
-                                                      known, result)
-                       : rewrite::createCast(builder, result, known);
-  narrowed.setType(getDeclaredType(result));
-  Retyper::setType(narrowed, known);
-  shielded.insert(narrowed.getDefiningOp());
-  result.replaceAllUsesExcept(narrowed, narrowed.getDefiningOp());
 }
 
 std::optional<int64_t> FunctionRefiner::findChoice(Operation *op) const {

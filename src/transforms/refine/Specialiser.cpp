@@ -197,11 +197,27 @@ void Specialiser::eraseUnused(const Variant &entry) {
     if (needed.insert(variant.function).second)
       symbolTable.erase(variant.function);
 
-  if (released.empty())
-    return;
-  forEachUse(module, symbolTable,
-             [&](Operation *, Operation *target) { released.remove(target); });
-  for (Operation *function : released)
-    if (cast<FunctionOpInterface>(function).isPrivate())
-      symbolTable.erase(function);
+  eraseOrphans();
+}
+
+/// Erases the private functions whose last use has gone with a branch that does
+/// not run, or with a custom call that has become an op.
+void Specialiser::eraseOrphans() {
+  DenseSet<Operation *> orphans;
+  llvm::SetVector<Operation *> live;
+  for (Operation &op : module->getRegion(0).getOps()) {
+    auto function = dyn_cast<FunctionOpInterface>(op);
+    if (function && function.isPrivate() && function != analysis.getEntry() &&
+        kept.contains(&op) && numUses.contains(&op))
+      orphans.insert(&op);
+    else
+      live.insert(&op);
+  }
+  for (size_t index = 0; index < live.size() && !orphans.empty(); ++index)
+    forEachUse(live[index], symbolTable, [&](Operation *, Operation *target) {
+      if (orphans.erase(target))
+        live.insert(target);
+    });
+  for (Operation *function : orphans)
+    symbolTable.erase(function);
 }

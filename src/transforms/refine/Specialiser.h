@@ -48,10 +48,6 @@ public:
 
   /// `isOnlyCopy` says whether the caller is being refined in place.
   const Variant &specialise(const CallSite &site, bool isOnlyCopy);
-  /// Says that a use of the function is gone, perhaps the last.
-  void release(mlir::FunctionOpInterface function) {
-    released.insert(function);
-  }
 
   /// Specialising such a function would unroll it once more on each run.
   bool isRecursive(mlir::Operation *function) const {
@@ -69,6 +65,7 @@ private:
   void refineClone(const CallSite &site, Variant &variant);
   void mergeOrInsert(mlir::FunctionOpInterface original, Variant &variant);
   void eraseUnused(const Variant &entry);
+  void eraseOrphans();
 
   ShapeAnalysis &analysis;
   mlir::Operation *module;
@@ -83,7 +80,6 @@ private:
   /// The originals that a clone has taken the place of.
   llvm::DenseMap<mlir::Operation *, mlir::OwningOpRef<mlir::Operation *>>
       retired;
-  llvm::SetVector<mlir::Operation *> released;
 
   std::deque<Variant> variants;
   llvm::DenseMap<std::tuple<const Frame *, mlir::Type, llvm::BitVector, char>,

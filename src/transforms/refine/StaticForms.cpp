@@ -211,7 +211,6 @@ Operation *Converter::convertReduceWindow(CustomCallOp call) {
   OpBuilder inside(&exit);
   ReturnOp::create(inside, exit.getLoc(), exit.getOperands());
   exit.erase();
-  specialiser.release(reducer);
   return reduce;
 }
 

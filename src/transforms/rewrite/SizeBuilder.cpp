@@ -9,6 +9,8 @@
 
 #include "shapewright/transforms/SizeBuilder.h"
 
+#include "analysis/Tuples.h"
+#include "shapewright/dialect/Stablehlo.h"
 #include "shapewright/symbolic/Dependence.h"
 #include "shapewright/symbolic/Syntax.h"
 
@@ -180,11 +182,21 @@ Value SizeBuilder::Impl::read(const Reading &reading) {
   if (Value known = readings.lookup(key))
     return known;
   Value source = resolve ? resolve(reading.value) : reading.value;
+  Expr axis = reading.index;
+  if (auto tuple = dyn_cast<TupleType>(source.getType())) {
+    TupleMember member = findMember(tuple, reading.index);
+    builder.getContext()->loadDialect<stablehlo::StablehloDialect>();
+    for (unsigned position : member.path)
+      source = create<stablehlo::GetTupleElementOp>(
+          cast<TupleType>(source.getType()).getType(position), source,
+          builder.getI32IntegerAttr(static_cast<int32_t>(position)));
+    axis -= member.firstAxis;
+  }
   Value result;
   if (reading.kind == Reading::Kind::Element)
     result = readElement(source, reading);
   else
-    result = readAxis(source, build(Expr(reading.index)));
+    result = readAxis(source, build(axis));
   return readings[key] = result;
 }
 

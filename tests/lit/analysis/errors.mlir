@@ -5,6 +5,7 @@
 // RUN: not shapewright infer %t/unreached.mlir 2>&1 | FileCheck %s --check-prefix=UNREACHED
 // RUN: shapewright check %t/empty.mlir 2>&1 | FileCheck %s --check-prefix=EMPTY
 // RUN: not shapewright check %t/wraps.mlir --shape 0=65536,65536 2>&1 | FileCheck %s --check-prefix=WRAPS
+// RUN: not shapewright check %t/many.mlir 2>&1 | FileCheck %s --check-prefix=MANY
 
 //--- call.mlir
 // An error gives both formulas, where each came from, and the way there.
@@ -62,4 +63,15 @@ func.func @main(%x: tensor<?x?xf32>) -> tensor<?xf32> {
   %shape = stablehlo.reshape %area : (tensor<i32>) -> tensor<1xi32>
   %0 = stablehlo.dynamic_iota %shape, dim = 0 : (tensor<1xi32>) -> tensor<?xf32>
   return %0 : tensor<?xf32>
+}
+
+//--- many.mlir
+// A long formula gets notes on its first few names.
+// MANY: error: 'stablehlo.concatenate' op result is declared tensor<1xf32>
+// MANY-COUNT-4: note: n{{[0-3]}} is argument {{[0-3]}}, axis 0
+// MANY-NOT: note:
+!any = tensor<?xf32>
+func.func @main(%a: !any, %b: !any, %c: !any, %d: !any, %e: !any, %f: tensor<2xf32>) {
+  %0 = stablehlo.concatenate %a, %b, %c, %d, %e, %f, dim = 0 : (!any, !any, !any, !any, !any, tensor<2xf32>) -> tensor<1xf32>
+  return
 }

@@ -1,5 +1,6 @@
 // RUN: shapewright infer %s --entry grows --shape 0=p --value 2=k --assume "k >= 0" | FileCheck %s --check-prefix=GROWS
 // RUN: shapewright infer %s --entry reads_each --shape 0=n --value 1=k | FileCheck %s --check-prefix=EACH
+// RUN: not shapewright infer %s --entry reads_each --shape 0=3 --value 1=5 2>&1 | FileCheck %s --check-prefix=BEYOND
 // RUN: shapewright infer %s --entry until_done --shape 0=p | FileCheck %s --check-prefix=UNTIL
 
 // A size that grows by a fixed step is a formula of the trip count.
@@ -26,6 +27,8 @@ func.func @grows(%cache: tensor<?xf32>, %new: tensor<3xf32>, %steps: tensor<i32>
 // EACH: {{k <= n|n >= k}}
 // EACH-NOT: checks
 // EACH-NOT: Other sizes
+// BEYOND: error: {{.*}} must end within the operand, but [[I:u[0-9]+]] <= 2 fails in the last iteration
+// BEYOND: note: [[I]] is the value of argument 0 of a block in 'stablehlo.while', which changes as the loop runs
 func.func @reads_each(%x: tensor<?xf32>, %steps: tensor<i32>) -> tensor<i32> {
   %zero = stablehlo.constant dense<0> : tensor<i32>
   %one = stablehlo.constant dense<1> : tensor<i32>
@@ -36,9 +39,9 @@ func.func @reads_each(%x: tensor<?xf32>, %steps: tensor<i32>) -> tensor<i32> {
     stablehlo.return %more : tensor<i1>
   } do {
     %next = stablehlo.add %i, %one : tensor<i32>
-    %start = stablehlo.reshape %zero : (tensor<i32>) -> tensor<1xi32>
+    %start = stablehlo.reshape %i : (tensor<i32>) -> tensor<1xi32>
     %limit = stablehlo.reshape %next : (tensor<i32>) -> tensor<1xi32>
-    %prefix = stablehlo.real_dynamic_slice %x, %start, %limit, %stride : (tensor<?xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
+    %item = stablehlo.real_dynamic_slice %x, %start, %limit, %stride : (tensor<?xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<1xf32>
     stablehlo.return %next : tensor<i32>
   }
   return %0 : tensor<i32>

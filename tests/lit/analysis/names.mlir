@@ -23,8 +23,9 @@ func.func @stored(%x: tensor<?x?xf32> {shapewright.name = "image", shapewright.s
 }
 
 // JAX's names follow from what it computes and asserts, not from its messages.
-// JAX: 0 new [t]
-// JAX: 1 whole [{{t \+ past|past \+ t}}]
+// One that formulas reserve gets an underscore.
+// JAX: 0 new [in_]
+// JAX: 1 whole [{{in_ \+ past|past \+ in_}}]
 // JAX: 2 other [n0]
 func.func @jax(%new: tensor<?xf32>, %whole: tensor<?xf32>, %other: tensor<?xf32>) {
   %t = stablehlo.get_dimension_size %new, dim = 0 : (tensor<?xf32>) -> tensor<i32>
@@ -34,6 +35,6 @@ func.func @jax(%new: tensor<?xf32>, %whole: tensor<?xf32>, %other: tensor<?xf32>
   return
 }
 
-func.func private @wrapped(%past: tensor<i32> {jax.global_constant = "past"}, %t: tensor<i32> {jax.global_constant = "t"}) {
+func.func private @wrapped(%past: tensor<i32> {jax.global_constant = "past"}, %t: tensor<i32> {jax.global_constant = "in"}) {
   return
 }

@@ -215,3 +215,11 @@ func.func @named_argument(%a: tensor<4xf32>) {
   } : (tensor<4xf32>) -> ()
   return
 }
+
+// -----
+
+func.func @dynamic_constant() {
+  // expected-error @+1 {{a constant must have a static shape}}
+  %0 = "chlo.constant"() {value = dense<1.0> : tensor<4xf32>} : () -> tensor<?xf32>
+  return
+}

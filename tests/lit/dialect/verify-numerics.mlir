@@ -159,3 +159,12 @@ func.func @uniform_dequantize_c2(%a: tensor<4x!quant.uniform<i8:f32, 0.5:1>>) {
   %0 = "stablehlo.uniform_dequantize"(%a) : (tensor<4x!quant.uniform<i8:f32, 0.5:1>>) -> tensor<4xf16>
   return
 }
+
+// -----
+
+!matrix = tensor<2x2x!quant.uniform<i8:f32, 0.5>>
+func.func @solve_quantised(%a: !matrix) {
+  // expected-error @+1 {{the matrices cannot be quantised}}
+  %0 = "stablehlo.triangular_solve"(%a, %a) {left_side = true, lower = true, unit_diagonal = false, transpose_a = #stablehlo<transpose NO_TRANSPOSE>} : (!matrix, !matrix) -> !matrix
+  return
+}

@@ -26,7 +26,7 @@ func.func @bounded(%x: tensor<?xf32, #stablehlo.bounds<8>>, %n: tensor<i32>) -> 
   return %0 : tensor<?xf32, #stablehlo.bounds<8>>
 }
 
-// A future keeps its type, so what goes into it must too.
+// A future that leaves the function keeps its type, so what goes into it must too.
 // RUN: shapewright refine %s --entry starts --shape 0=3 2> /dev/null | FileCheck %s --check-prefix=FUTURE
 // FUTURE: }) : (tensor<?xf32>) -> !stablehlo.future<tensor<?xf32>>
 func.func @starts(%x: tensor<?xf32>) -> !stablehlo.future<tensor<?xf32>> {
@@ -36,4 +36,17 @@ func.func @starts(%x: tensor<?xf32>) -> !stablehlo.future<tensor<?xf32>> {
     stablehlo.return %moved : tensor<?xf32>
   }) : (tensor<?xf32>) -> !stablehlo.future<tensor<?xf32>>
   return %0 : !stablehlo.future<tensor<?xf32>>
+}
+
+// A branch that the sizes make illegal keeps its types, and a remark says so.
+// RUN: shapewright refine %s --entry illegal_branch --shape 0=4 2>&1 | FileCheck %s --check-prefix=ILLEGAL
+// ILLEGAL: left-alone.mlir:[[@LINE+3]]:{{.*}} remark: sizes stay dynamic from here to the end of the block: no legal input runs this code
+func.func @illegal_branch(%x: tensor<?xf32>, %flag: tensor<i1>) -> tensor<?xf32> {
+  %0 = "stablehlo.if"(%flag) ({
+    %head = stablehlo.slice %x [0:8] : (tensor<?xf32>) -> tensor<?xf32>
+    stablehlo.return %head : tensor<?xf32>
+  }, {
+    stablehlo.return %x : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
 }

@@ -116,14 +116,20 @@ func.func @row(%x: tensor<?xf32>, %scores: tensor<1xf32>) -> tensor<?xf32> {
   return %0 : tensor<?xf32>
 }
 
-// A start that is data may be out of range, as in a dynamic_slice. A limit that
-// does not move with it may not.
+// A start that is data is left free, as in a dynamic_slice, so the conditions are
+// not exact. One that is named is not, nor one whose limit does not move with it.
 // RUN: shapewright infer %s --entry sliding --shape 0=n | FileCheck %s --check-prefix=SLIDING
 // SLIDING: results
 // SLIDING-NEXT: 0 [3]
 // SLIDING-NEXT: requires
 // SLIDING-NEXT: n >= 3 stablehlo.
-// SLIDING-EMPTY:
+// SLIDING-NEXT: Other sizes may be illegal too
+// RUN: shapewright infer %s --entry from_argument --shape 0=n | FileCheck %s --check-prefix=SLIDING
+// RUN: shapewright infer %s --entry from_argument --shape 0=n --value 1=k | FileCheck %s --check-prefix=NAMED
+// NAMED: requires
+// NAMED-NEXT: k >= 0 stablehlo.
+// NAMED-NEXT: k + 3 <= n stablehlo.
+// NAMED-EMPTY:
 // RUN: shapewright infer %s --entry suffix --shape 0=n | FileCheck %s --check-prefix=SUFFIX
 // SUFFIX: requires
 // SUFFIX-NEXT: n >= 3 stablehlo.
@@ -135,6 +141,11 @@ func.func @sliding(%x: tensor<?xf32>, %start: tensor<1xi32>) -> tensor<?xf32> {
   %three = stablehlo.constant dense<3> : tensor<1xi32>
   %limit = stablehlo.add %start, %three : tensor<1xi32>
   %0 = stablehlo.real_dynamic_slice %x, %start, %limit, %one : (tensor<?xf32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+func.func @from_argument(%x: tensor<?xf32>, %k: tensor<i32>) -> tensor<?xf32> {
+  %start = stablehlo.reshape %k : (tensor<i32>) -> tensor<1xi32>
+  %0 = call @sliding(%x, %start) : (tensor<?xf32>, tensor<1xi32>) -> tensor<?xf32>
   return %0 : tensor<?xf32>
 }
 func.func @suffix(%x: tensor<?xf32>, %start: tensor<1xi32>) -> tensor<?xf32> {

@@ -77,3 +77,13 @@ func.func @asserted(%x: tensor<?xf32>) {
       error_message = "Too short. Got {0} of {1}. See the manual."} : (tensor<i1>, tensor<i32>, tensor<i32>) -> ()
   return
 }
+
+// An unknown target may refuse some sizes.
+// RUN: shapewright infer %s --entry unknown_target | FileCheck %s --check-prefix=OPEN
+// RUN: shapewright infer %s --entry unknown_target --shape 0=3 --json | FileCheck %s --check-prefix=FIXED
+// OPEN: Other sizes may be illegal too
+// FIXED: "exact": true
+func.func @unknown_target(%x: tensor<?xf32>) -> tensor<f32> {
+  %0 = stablehlo.custom_call @mystery(%x) : (tensor<?xf32>) -> tensor<f32>
+  return %0 : tensor<f32>
+}

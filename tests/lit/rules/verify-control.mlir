@@ -307,3 +307,17 @@ func.func @custom_call_random_bits(%a: tensor<2xui64>) {
       : (tensor<2xui64>) -> (tensor<2xui64>, tensor<?xui32>)
   return
 }
+
+// -----
+
+func.func @unranked_in_region(%x: tensor<4xf32>, %again: tensor<i1>) {
+  // expected-error @+1 {{a region cannot take or yield an unranked tensor}}
+  %0 = "stablehlo.while"(%x) ({
+  ^bb0(%y: tensor<*xf32>):
+    stablehlo.return %again : tensor<i1>
+  }, {
+  ^bb0(%y: tensor<4xf32>):
+    stablehlo.return %y : tensor<4xf32>
+  }) : (tensor<4xf32>) -> tensor<4xf32>
+  return
+}

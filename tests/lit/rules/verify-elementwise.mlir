@@ -233,3 +233,11 @@ func.func @clamp_c3(%a: tensor<f32>, %b: tensor<3xf32>, %c: tensor<f64>) {
   %0 = "stablehlo.clamp"(%a, %b, %c) : (tensor<f32>, tensor<3xf32>, tensor<f64>) -> tensor<3xf32>
   return
 }
+
+// -----
+
+func.func @convert_quantised(%x: tensor<2x!quant.uniform<i8:f32, 0.5>>) {
+  // expected-error @+1 {{cannot convert quantised values}}
+  %0 = stablehlo.convert %x : (tensor<2x!quant.uniform<i8:f32, 0.5>>) -> tensor<2xf32>
+  return
+}
