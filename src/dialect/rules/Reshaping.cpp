@@ -107,6 +107,8 @@ void SetDimensionSizeOp::inferShapes(RuleContext &ctx) {
     ctx.requireAtMost(size.front(), *bound, rule);
   else if (axis < type.getRank() && !type.isDynamicDim(axis))
     ctx.requireAtMost(size.front(), shape[axis], rule);
+  else if (!ctx.proves(le(size.front(), shape[axis])))
+    ctx.markInexact();
   shape[axis] = size.front();
   setBaselineResult(ctx, 0, shape, ctx.getElementType(getOperand()));
 }

@@ -104,3 +104,11 @@ func.func @branches(%x: tensor<?xf32>, %y: tensor<?xf32>) -> tensor<?xf32> {
   }) : (tensor<i32>) -> tensor<?xf32>
   return %0 : tensor<?xf32>
 }
+
+// Without a bound, nothing says how far a size may grow.
+// RUN: shapewright infer %s --entry unknown_room | FileCheck %s --check-prefix=ROOM
+// ROOM: Other sizes may be illegal too
+func.func @unknown_room(%x: tensor<?xf32>, %n: tensor<i32>) -> tensor<?xf32> {
+  %0 = stablehlo.set_dimension_size %x, %n, dim = 0 : (tensor<?xf32>, tensor<i32>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
