@@ -1,6 +1,7 @@
 // RUN: split-file %s %t
 // RUN: not shapewright lower %t/ops.mlir 2>&1 | FileCheck %t/ops.mlir --implicit-check-not=func.func
 // RUN: not shapewright lower %t/recursion.mlir 2>&1 | FileCheck %t/recursion.mlir
+// RUN: not shapewright lower %t/overflow.mlir 2>&1 | FileCheck %t/overflow.mlir
 
 //--- ops.mlir
 // Every op that cannot be lowered is listed, in callees and loops too.
@@ -34,5 +35,13 @@ func.func @main(%x: tensor<?xf32>, %p: tensor<i1>) -> tensor<?xf32> {
 func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> {
   // CHECK: recursion.mlir:[[@LINE+1]]:8: error: cannot lower this call for IREE: @main is recursive
   %0 = call @main(%x) : (tensor<?xf32>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+
+//--- overflow.mlir
+func.func @main(%x: tensor<?xf32>, %filler: tensor<f32>) -> tensor<?xf32> {
+  // CHECK: error: cannot lower 'stablehlo.pad' for IREE: {{.*}} a size that does not fit in 64 bits
+  %0 = stablehlo.pad %x, %filler, low = [-9223372036854775808], high = [9223372036854775807], interior = [0]
+      : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
   return %0 : tensor<?xf32>
 }
