@@ -23,6 +23,8 @@ static constexpr size_t kMaxWakesPerSymbol = 8;
 static constexpr unsigned kMaxWakes = 64;
 /// An arm may simplify to a conjunction again. Past this, one is kept whole.
 static constexpr unsigned kMaxSplits = 1024;
+/// The many questions that one fact sets off earn little each.
+static constexpr uint64_t kIncomePerPart = 32;
 
 /// Takes in one condition and all that it sets off. Each step returns false on
 /// a contradiction.
@@ -240,6 +242,7 @@ bool Reasoner::assume(Cond cond, Origin origin) {
   Cond simple = simplify(cond);
   if (!isSymbolic(simple))
     return !simple.isNever();
+  llvm::SaveAndRestore less(income, kIncomePerPart);
   size_t position = store.mark();
   if (!absorb(simple, Tenure::Lasting)) {
     store.rollback(position);

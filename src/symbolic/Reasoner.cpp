@@ -20,14 +20,13 @@ using namespace shapewright::sym;
 using namespace shapewright::sym::detail;
 
 static constexpr uint64_t kMaxStepsPerQuestion = 200'000;
-static constexpr uint64_t kStepsEarned = 500;
 static constexpr unsigned kMaxDepth = 96;
 /// What a simplification costs besides its size and the prover's own steps.
 static constexpr uint64_t kStepsPerFormula = 8;
 
 llvm::SaveAndRestore<unsigned> Reasoner::enter() {
   if (depth == 0) {
-    earned = std::clamp(earned + kStepsEarned, budget.steps + kStepsEarned,
+    earned = std::clamp(earned + income, budget.steps + income,
                         budget.steps + kMaxStepsSaved);
     budget.limit = std::min(earned, budget.steps + kMaxStepsPerQuestion);
   }

@@ -92,6 +92,8 @@ private:
   Budget budget;
   /// The count of steps at which the savings are spent.
   uint64_t earned = kMaxStepsSaved;
+  /// What a new question earns.
+  uint64_t income = 500;
   /// A symbol that gets a value has all its facts restated, which many branches
   /// on one symbol would make quadratic. Each new fact adds to this allowance.
   int64_t numRestatable = 10'000;

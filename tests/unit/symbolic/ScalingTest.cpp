@@ -104,6 +104,19 @@ TEST_F(Budgets, HardQuestionsSpendTheSavingsAndEasyOnesRestoreThem) {
   EXPECT_EQ(facts.simplify(expr("max(m - k, 0) + min(m, k)")), expr("m"));
 }
 
+TEST_F(Budgets, ALongConjunctionEarnsLittleMoreThanOneQuestion) {
+  constexpr int kCount = 600;
+  Expr n = expr("n");
+  Cond path = Cond::always();
+  for (Expr counter : makeSymbols(context, kCount)) {
+    path = facts.simplify(path && ge(counter, n));
+    Facts::Mark mark = facts.mark();
+    ASSERT_TRUE(succeeded(facts.assume(path)));
+    facts.rollback(mark);
+  }
+  EXPECT_LT(facts.getNumSteps(), 2'000'000U + kCount * 10'000U);
+}
+
 TEST_F(Budgets, ChainsOfDefinitionsAreFollowedOnce) {
   std::vector<Expr> x = makeSymbols(context, 2000);
   Symbol data = context.makeSymbol("u", SymbolKind::Data);
