@@ -12,7 +12,13 @@
 
 namespace shapewright {
 
-enum class Limit : std::uint8_t { Nesting, Operators, Rank, Expansion };
+enum class Limit : std::uint8_t {
+  Nesting,
+  Operators,
+  Rank,
+  Elements,
+  Expansion
+};
 
 inline constexpr size_t kMaxNesting = 1000;
 /// In one affine expression, where each operator is a level of nesting.
@@ -37,6 +43,8 @@ inline std::string describeExcess(Limit limit) {
                          kMaxOperators);
   case Limit::Rank:
     return llvm::formatv("a type's rank is past the limit of {0}", kMaxRank);
+  case Limit::Elements:
+    return "this type has far more elements than are listed for it";
   case Limit::Expansion:
     return llvm::formatv("aliases expand past the limit of {0} MB plus {1} "
                          "times the file's size",

@@ -1,7 +1,7 @@
 //===- Recovery.h - Outliving MLIR's parser and verifier --------*- C++ -*-===//
 //
 // Both trust their input in more places than could be checked beforehand:
-// `array<index>`, a `tensor.from_elements` of 2^62 elements, a parent that
+// `array<index>`, an affine map that overflows, a parent that
 // reads a child which has not been verified yet. They then divide by zero,
 // follow a null pointer or abort. Neither has changed anything of ours by then,
 // so we can go on to tell the user where, at the price of leaking what they

@@ -83,6 +83,7 @@ private:
   void reach(size_t depth);
   void skipString();
   void skipSizes();
+  bool outnumbersElements(StringRef sizes) const;
   void visitName();
   void visitBlank();
   void endDefinition(const char *end);
@@ -232,7 +233,25 @@ void Surveyor::skipSizes() {
        ++end)
     rank += *end == 'x' ? 1 : 0;
   require(rank <= kMaxRank, Limit::Rank);
+  // Sizes that are shorter to write make no large count.
+  if (StringRef sizes(next, end - next); sizes.size() - rank > 6)
+    require(!outnumbersElements(sizes), Limit::Elements);
   next = end;
+}
+
+/// Whether these are the sizes of a `tensor.from_elements`, and more than the
+/// file could list. Its parser takes memory for each before it counts operands.
+bool Surveyor::outnumbersElements(StringRef sizes) const {
+  StringRef before = getRead().drop_back();
+  // With `npos`, which is -1, this is all of it.
+  before = before.substr(before.find_last_of("<>(=\n") + 1);
+  if (!before.contains("tensor.from_elements "))
+    return false;
+  uint64_t count = 1;
+  for (StringRef digits : llvm::split(sizes, 'x'))
+    if (uint64_t size = 0; llvm::to_integer(digits.trim(), size, 10))
+      count = llvm::SaturatingMultiply(count, size);
+  return count > text.size();
 }
 
 /// Visits `#name` or `!name`, which may define or use an alias.

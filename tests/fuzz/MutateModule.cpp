@@ -213,7 +213,7 @@ void Mutator::changeRegion() {
     block->addArgument(dice.pick(values).getType(), op->getLoc());
   else if (dice.oneIn(2))
     builder.clone(*op);
-  else if (block->back().use_empty())
+  else if (block->back().use_empty() && block->back().getNumRegions() == 0)
     block->back().erase();
 }
 
