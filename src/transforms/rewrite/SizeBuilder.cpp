@@ -71,11 +71,14 @@ public:
       build(symbol);
     return build(formula);
   }
-  /// An element has no position in a tensor of unknown rank.
+  /// An element has no position in a tensor of unknown rank, and no op takes
+  /// one out of a `!tosa.shape`.
   bool canRead(const Reading &reading) const {
-    return reading.value && (reading.kind != Reading::Kind::Element ||
-                             !isa<ShapedType>(reading.value.getType()) ||
-                             analysis.getShape(reading.value));
+    if (!reading.value || reading.kind != Reading::Kind::Element)
+      return !!reading.value;
+    Type type = reading.value.getType();
+    return isa<ShapedType>(type) ? analysis.getShape(reading.value).has_value()
+                                 : type.getDialect().getNamespace() != "tosa";
   }
   Value lookup(Expr expr) const { return formulas.lookup(expr); }
 
@@ -225,7 +228,8 @@ Value SizeBuilder::Impl::readElement(Value source, const Reading &reading) {
       rest /= size;
     }
     source = create<tensor::ExtractOp>(source, position);
-  } else if (!source.getType().isSignlessIntOrIndex()) {
+  } else if (source.getType().isInteger() &&
+             !source.getType().isSignlessInteger()) {
     Type signless =
         builder.getIntegerType(source.getType().getIntOrFloatBitWidth());
     source = create<UnrealizedConversionCastOp>(signless, source);
