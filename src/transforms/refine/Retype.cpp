@@ -91,8 +91,12 @@ void FunctionRefiner::retypeRegion(Region &region) {
         reached = false;
         specialiser.getRemarks().noteUnreached(&op);
       }
-      if (!reached)
-        shield(&op);
+      if (reached)
+        continue;
+      // As constants, illegal sizes would fail the op's own verifier.
+      for (Value operand : op.getOperands())
+        settled.erase(operand);
+      shield(&op);
     }
   }
   leave(ties);

@@ -56,3 +56,23 @@ func.func @yields_in_vain(%x: tensor<?xf32>) -> tensor<?xf32> {
   }) : (tensor<i32>) -> (tensor<?xf32>, tensor<i32>)
   return %0#0 : tensor<?xf32>
 }
+
+// Sizes that are illegal in a loop that never runs do not become constants.
+// RUN: shapewright refine %s --entry never_runs --shape 0=0 2> /dev/null | shapewright check - --entry never_runs
+func.func @never_runs(%x: tensor<?xf32>) -> tensor<i32> {
+  %zero = stablehlo.constant dense<0> : tensor<i32>
+  %one = stablehlo.constant dense<1> : tensor<i32>
+  %n = stablehlo.get_dimension_size %x, dim = 0 : (tensor<?xf32>) -> tensor<i32>
+  %0 = stablehlo.while(%i = %zero) : tensor<i32>
+  cond {
+    %more = stablehlo.compare LT, %i, %n : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    stablehlo.return %more : tensor<i1>
+  } do {
+    %less = stablehlo.subtract %n, %one : tensor<i32>
+    %sizes = stablehlo.reshape %less : (tensor<i32>) -> tensor<1xi32>
+    %ramp = stablehlo.dynamic_iota %sizes, dim = 0 : (tensor<1xi32>) -> tensor<?xf32>
+    %next = stablehlo.add %i, %one : tensor<i32>
+    stablehlo.return %next : tensor<i32>
+  }
+  return %0 : tensor<i32>
+}
