@@ -115,6 +115,16 @@ static LogicalResult verifyLength(shape::ConstShapeOp op) {
   return success();
 }
 
+/// MLIR's verifier would take memory for each element of the type.
+static LogicalResult verifyCount(tensor::FromElementsOp op) {
+  for (Type result : op->getResultTypes())
+    if (auto type = dyn_cast<ShapedType>(result);
+        type && type.hasStaticShape() &&
+        uint64_t(type.getNumElements()) > op->getNumOperands())
+      return op.emitOpError("needs an operand for each element of ") << type;
+  return success();
+}
+
 /// Turns down the ops on which MLIR would crash or hang.
 static LogicalResult verifyHazards(Operation *root) {
   // Linalg and the shape dialect load the tensor dialect too.
@@ -125,6 +135,8 @@ static LogicalResult verifyHazards(Operation *root) {
       return verifyAxis(concat);
     if (auto constant = dyn_cast<shape::ConstShapeOp>(op))
       return verifyLength(constant);
+    if (auto list = dyn_cast<tensor::FromElementsOp>(op))
+      return verifyCount(list);
     if (auto pack = dyn_cast<linalg::PackOp>(op))
       return verifyTiles(op, pack.getProperties().static_inner_tiles,
                          pack.getProperties().operandSegmentSizes.back());
