@@ -34,6 +34,26 @@ static std::optional<Reading> findAmong(const Frame &frame, ValueRange values,
   return std::nullopt;
 }
 
+/// A number does not remember where it came from, so it is found by its value.
+/// That may be chance if it stands on two axes, or in an attribute as well.
+static bool mayBeChance(const Frame &frame, Operation *op, Expr formula) {
+  std::optional<int64_t> number = formula.getConstant();
+  if (!number)
+    return false;
+  llvm::SmallDenseSet<size_t> axes;
+  for (Value operand : op->getOperands())
+    if (const ValueInfo *info = frame.values.lookup(operand);
+        info && info->shape)
+      for (auto [axis, size] : llvm::enumerate(*info->shape))
+        if (size == formula)
+          axes.insert(axis);
+  return axes.size() > 1 ||
+         llvm::any_of(op->getAttrDictionary(), [&](NamedAttribute attribute) {
+           auto list = dyn_cast<DenseI64ArrayAttr>(attribute.getValue());
+           return list && llvm::is_contained(list.asArrayRef(), *number);
+         });
+}
+
 /// Notes cost as much as the program is long, and an error in a scope is most
 /// often dropped: it only rules out a branch.
 bool Walker::wantsNotes() const {
@@ -69,7 +89,9 @@ void Walker::noteOrigin(Operation *op, Expr formula) {
   Diagnostic &error = heldError.value();
   if (origin)
     error.attachNote(origin->value.getLoc())
-        << formula.str() << " is " << describe(*origin);
+        << formula.str()
+        << (mayBeChance(*frame, op, formula) ? " may come from " : " is ")
+        << describe(*origin);
   if (!origin || !formula.getSymbol())
     noteSymbols(sym::getSymbols(formula));
 }

@@ -78,15 +78,22 @@ def test_illegal_inputs_are_refused(compiled, sizes, fragments):
         assert fragment in str(refusal.value)
 
 
-def test_a_size_that_a_requirement_fixes_is_guarded_beside_a_free_one(tmp_path):
-    program = """
-    func.func @main(%x: tensor<?x?xf32>) -> tensor<?x5xf32> {
-      %y = stablehlo.negate %x : (tensor<?x?xf32>) -> tensor<?x5xf32>
+@pytest.mark.parametrize(
+    "op",
+    [
+        "stablehlo.abs %x : (tensor<?x?xf32>) -> tensor<?x5xf32>",
+        "tensor.cast %x : tensor<?x?xf32> to tensor<?x5xf32>",
+    ],
+)
+def test_a_size_that_a_requirement_fixes_is_guarded_beside_a_free_one(op, tmp_path):
+    program = f"""
+    func.func @main(%x: tensor<?x?xf32>) -> tensor<?x5xf32> {{
+      %y = {op}
       return %y : tensor<?x5xf32>
-    }"""
+    }}"""
     compiled = Compiled(shapewright("lower", "-", "--shape=0=n,k", text=program), tmp_path, 1)
     x = np.arange(15, dtype=np.float32).reshape(3, 5)
-    assert_close(compiled(x), [-x])
+    assert_close(compiled(x), [x])
     with pytest.raises(RefusedError, match="k == 5 must hold"):
         compiled(x.T.copy())
 

@@ -201,8 +201,13 @@ void Lowering::replace(ValueRange old, ArrayRef<Tensor> tensors) {
 void Lowering::redirect(OpOperand &use) {
   Value old = use.get();
   auto argument = dyn_cast<BlockArgument>(old);
+  auto isSlicedInput = [&] {
+    Value value = argument ? tensors.lookup(old).value : Value();
+    return value && value.getDefiningOp<tensor::ExtractSliceOp>();
+  };
   if (!retired.contains(argument ? argument.getOwner()->getParentOp()
-                                 : old.getDefiningOp()))
+                                 : old.getDefiningOp()) &&
+      !isSlicedInput())
     return;
   if (auto type = dyn_cast<TensorType>(old.getType())) {
     Type element = type.getElementType();

@@ -6,6 +6,7 @@
 // RUN: shapewright check %t/empty.mlir 2>&1 | FileCheck %s --check-prefix=EMPTY
 // RUN: not shapewright check %t/wraps.mlir --shape 0=65536,65536 2>&1 | FileCheck %s --check-prefix=WRAPS
 // RUN: not shapewright check %t/many.mlir 2>&1 | FileCheck %s --check-prefix=MANY
+// RUN: not shapewright check %t/chance.mlir 2>&1 | FileCheck %s --check-prefix=CHANCE
 
 //--- call.mlir
 // An error gives both formulas, where each came from, and the way there.
@@ -74,4 +75,13 @@ func.func @main(%x: tensor<?x?xf32>) -> tensor<?xf32> {
 func.func @main(%a: !any, %b: !any, %c: !any, %d: !any, %e: !any, %f: tensor<2xf32>) {
   %0 = stablehlo.concatenate %a, %b, %c, %d, %e, %f, dim = 0 : (!any, !any, !any, !any, !any, tensor<2xf32>) -> tensor<1xf32>
   return
+}
+
+//--- chance.mlir
+// A number that stands on two axes is traced by its value alone, and the note says so.
+// CHANCE: note: 4 may come from argument 0
+// CHANCE: note: 5 is argument 1, axis 0
+func.func @main(%x: tensor<4x4xf32>, %y: tensor<5x3xf32>) -> tensor<4x3xf32> {
+  %0 = stablehlo.dot %x, %y : (tensor<4x4xf32>, tensor<5x3xf32>) -> tensor<4x3xf32>
+  return %0 : tensor<4x3xf32>
 }
