@@ -106,6 +106,16 @@ static LogicalResult verifyTiles(Operation *op, DenseI64ArrayAttr tiles,
   return success();
 }
 
+/// MLIR's verifier would spell out a shape of any length.
+static LogicalResult verifyLength(tosa::ReshapeOp op) {
+  for (Type type : op->getOperandTypes())
+    if (auto shape = dyn_cast<tosa::shapeType>(type);
+        shape && shape.getRank() > kMaxTrackedElements)
+      return op.emitOpError("needs a shape of at most ")
+             << kMaxTrackedElements << " entries";
+  return success();
+}
+
 /// MLIR's printer would spell out a splat, however long it is.
 static LogicalResult verifyLength(shape::ConstShapeOp op) {
   constexpr int64_t kMaxLength = 65536;
@@ -127,7 +137,7 @@ static LogicalResult verifyCount(tensor::FromElementsOp op) {
 
 /// Turns down the ops on which MLIR would crash or hang.
 static LogicalResult verifyHazards(Operation *root) {
-  // Linalg and the shape dialect load the tensor dialect too.
+  // Linalg, TOSA and the shape dialect load the tensor dialect too.
   if (!root->getContext()->getLoadedDialect<tensor::TensorDialect>())
     return success();
   WalkResult walked = root->walk([](Operation *op) -> WalkResult {
@@ -137,6 +147,8 @@ static LogicalResult verifyHazards(Operation *root) {
       return verifyLength(constant);
     if (auto list = dyn_cast<tensor::FromElementsOp>(op))
       return verifyCount(list);
+    if (auto reshape = dyn_cast<tosa::ReshapeOp>(op))
+      return verifyLength(reshape);
     if (auto pack = dyn_cast<linalg::PackOp>(op))
       return verifyTiles(op, pack.getProperties().static_inner_tiles,
                          pack.getProperties().operandSegmentSizes.back());

@@ -73,7 +73,8 @@ static void protectDivision(Operation *reshape) {
   auto sizes = isa_and_present<tosa::ConstShapeOp>(shape)
                    ? shape->getAttrOfType<DenseIntElementsAttr>("values")
                    : nullptr;
-  if (!sizes || !sizes.getElementType().isIndex())
+  if (!sizes || !sizes.getElementType().isIndex() ||
+      sizes.size() > shapewright::kMaxTrackedElements)
     return;
   uint64_t divisor = 1;
   bool isOpen = false;

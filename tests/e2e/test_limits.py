@@ -259,6 +259,15 @@ ILLEGAL = {
         ),
         "'tensor.collapse_shape' op",
     ),
+    "list of sizes": (
+        function(
+            f"%s = tosa.const_shape {{values = dense<1> : tensor<{2**30}xindex>}}"
+            f" : () -> !tosa.shape<{2**30}>\n"
+            f"%r0 = tosa.reshape %x, %s : ({T}, !tosa.shape<{2**30}>) -> tensor<*xf32>",
+            result="tensor<*xf32>",
+        ),
+        "64 entries",
+    ),
     "negative": (computed("%size = arith.constant -3 : index"), "must not be negative"),
     "division": (computed("%size = arith.divsi %n, %zero : index"), "must not be 0"),
     "remainder": (sized_by("d0 mod 0"), "must be positive"),
