@@ -27,6 +27,8 @@ if(LLVM_LINK_LLVM_DYLIB)
 endif()
 add_library(shapewright-mlir STATIC ${layers})
 target_link_libraries(shapewright-mlir INTERFACE ${libraries} $<BUILD_INTERFACE:shapewright_flags>)
+# In this tree they have only LLVMSupport, which suffices once unused code is dropped.
+target_link_options(shapewright-mlir INTERFACE $<BUILD_INTERFACE:LINKER:--gc-sections>)
 set_target_properties(shapewright-mlir PROPERTIES EXPORT_NAME MLIR)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Shapewright)
