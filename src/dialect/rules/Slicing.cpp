@@ -239,5 +239,10 @@ void TorchIndexSelectOp::inferShapes(RuleContext &ctx) {
   Shape shape(operand.take_front(axis));
   llvm::append_range(shape, index.drop_front(numBatchAxes));
   llvm::append_range(shape, operand.drop_front(axis + 1));
+  sym::Cond canRead = ge(operand[axis], 1);
+  for (sym::Expr size : shape)
+    canRead = canRead || eq(size, 0);
+  ctx.require(canRead, "the axis that is selected from must not be empty",
+              operand[axis]);
   setBaselineResult(ctx, 0, shape, ctx.getElementType(getOperand()));
 }

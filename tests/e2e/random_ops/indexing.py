@@ -176,7 +176,9 @@ def index_select(p):
 
     def rule(x, index):
         require(x[:batch] == index[:batch])
-        return x[:axis] + index[batch:] + x[axis + 1 :]
+        shape = x[:axis] + index[batch:] + x[axis + 1 :]
+        require(x[axis] > 0 or 0 in shape)
+        return shape
 
     def twin(x, index):
         def take(x, index):
