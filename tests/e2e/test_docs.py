@@ -14,7 +14,7 @@ from manual import PAGES, ROOT, blocks, printed_by
 from references.calls import save_weights
 
 # These lines set up a machine or start a suite of tests.
-SETUP = re.compile(r"^(make |pip |micromamba |.*build/tests/).*\n", re.M)
+SETUP = re.compile(r"^(make |pip |micromamba |.*\btests/).*\n", re.M)
 SCRIPTS = {
     name: rest for name, text in blocks("sh").items() if (rest := SETUP.sub("", text).strip())
 }

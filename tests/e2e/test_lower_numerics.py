@@ -36,6 +36,20 @@ def loops(x):
 
 
 @family.case
+def constants_overwritten_in_a_loop(x):
+    def accumulate(table):
+        def step(i, total):
+            at, table_now = jnp.arange(x.shape[1]) % 3, jnp.asarray(table())
+            updates = (x[0] * i + 1).astype(table_now.dtype)
+            return total / 2 + table_now.at[at].add(updates) + table_now.at[i % 3].set(1)
+
+        return lax.fori_loop(0, x.shape[1], step, jnp.ones(3))
+
+    tables = [lambda: jnp.zeros(3), lambda: jnp.arange(3) * 0, lambda: np.float32([3, 1, 2])]
+    return [accumulate(table) for table in tables]
+
+
+@family.case
 def branches(x):
     arms = [jnp.sin, jnp.cos, lambda x: x[::-1]]
     return lax.cond(x.sum() > 0, *arms[:2], x), lax.switch(x.shape[0] - 1, arms, x)

@@ -178,6 +178,9 @@ static OpOperand *findOverwritten(Operation *op) {
 static Value disguiseTensor(lowering::ScalarBuilder &b, Value tensor) {
   Type element = getElementTypeOrSelf(tensor);
   Value holds = lowering::createBarrier(b, b.integer(b.getI1Type(), 1));
+  // Beside a constant, a tensor of that constant would fold to one. IREE copies
+  // such a tensor once, ahead of a loop that overwrites it in each round.
+  Value unused = lowering::createBarrier(b, holds);
   Value blank = tensor::EmptyOp::create(
       b, tensor::getMixedSizes(b, b.getLoc(), tensor), element);
   int64_t rank = cast<ShapedType>(tensor.getType()).getRank();
@@ -186,7 +189,9 @@ static Value disguiseTensor(lowering::ScalarBuilder &b, Value tensor) {
       b, tensor.getType(), tensor, blank, ArrayRef{same, same},
       SmallVector<utils::IteratorType>(rank, utils::IteratorType::parallel),
       [&](OpBuilder &, Location, ValueRange x) {
-        linalg::YieldOp::create(b, b.select(holds, x[0], b.zero(element)));
+        linalg::YieldOp::create(
+            b, b.select(holds, x[0],
+                        b.convert(unused, unused.getType(), element)));
       });
   return copy.getResult(0);
 }
