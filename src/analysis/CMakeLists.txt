@@ -29,6 +29,7 @@ shapewright_add_layer(analysis PRELUDE ir
 shapewright_add_layer(models PRELUDE dialects
   SOURCES
     Create.cpp
+    Hazards.cpp
     Registration.cpp
     TosaVerifier.cpp
     Upgrade.cpp
