@@ -4,7 +4,7 @@ target_compile_definitions(shapewright_command_line PRIVATE
   SHAPEWRIGHT_VERSION="${PROJECT_VERSION}")
 
 shapewright_add_layer(commands PRELUDE ir
-  SOURCES Commands.cpp Main.cpp Run.cpp
+  SOURCES Commands.cpp Heap.cpp Main.cpp Run.cpp
   USES driver)
 
 shapewright_add_program(shapewright

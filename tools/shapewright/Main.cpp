@@ -1,12 +1,12 @@
 //===- Main.cpp - The shapewright program ---------------------------------===//
 
 #include "Commands.h"
+#include "Heap.h"
 #include "analysis/Stack.h"
 #include "io/Scratch.h"
 #include "shapewright/driver/Session.h"
 
 #include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/Signals.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace shapewright;
@@ -39,47 +39,10 @@ static int getExitStatus(llvm::Error outcome) {
   return status;
 }
 
-[[noreturn]] static void exitOutOfMemory() {
-  cli::printError("out of memory");
-  llvm::sys::RunInterruptHandlers();
-  std::_Exit(cli::kExitWrongCall);
-}
-
-// mimalloc, if it is linked, does not call the handler of `new`.
-// NOLINTNEXTLINE(readability-identifier-naming)
-extern "C" [[gnu::weak]] void mi_register_error(void (*)(int, void *), void *);
-
-static void handleLackOfMemory() {
-  std::set_new_handler(exitOutOfMemory);
-  llvm::install_bad_alloc_error_handler(
-      [](void *, const char *, bool) { exitOutOfMemory(); });
-  if (mi_register_error)
-    mi_register_error(
-        [](int code, void *) {
-          if (code == ENOMEM)
-            exitOutOfMemory();
-        },
-        nullptr);
-}
-
-// NOLINTNEXTLINE(readability-identifier-naming)
-extern "C" [[gnu::weak]] void mi_option_enable(int);
-
-/// MLIR's hash tables spread over far more small pages than a TLB holds.
-static void preferLargePages() {
-  constexpr int kMimallocLargePages = 6;
-  if (mi_option_enable)
-    mi_option_enable(kMimallocLargePages);
-}
-
-// The first allocation, which comes before `main`, maps much of the heap.
-[[gnu::used, gnu::section(".preinit_array")]]
-static void (*const beforeAnyAllocation)() = preferLargePages;
-
 int main(int argc, char **argv) {
   cli::Invocation invocation = cli::parseCommandLine(argc, argv);
   ScratchFile::removeOnSignals();
-  handleLackOfMemory();
+  cli::handleLackOfMemory();
 
   int status = invocation.exitStatus;
   if (invocation.command)
