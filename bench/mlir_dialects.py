@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from harness import MLIR_OPT, PROGRAM, Row, cached, process, race
+from harness import BIN, MLIR_OPT, PROGRAM, Row, cached, process, race
 
 PEER = "reify, resolve dims, canonicalize and cse"
 PEER_PASSES = [
@@ -98,7 +98,9 @@ def rows() -> Iterator[Row]:
     for ops, goal in (200, 1 / 6), (100_000, 1 / 1.5):
         path = tosa_network(ops)
         ours, theirs = race(
-            process([PROGRAM, "refine", path]), process([MLIR_OPT, "--tosa-infer-shapes", path])
+            process([PROGRAM, "refine", path]),
+            process([MLIR_OPT, "--tosa-infer-shapes", path]),
+            least_rounds=7,
         )
         yield Row(f"`refine`, {ops:,} TOSA ops", ours, "`--tosa-infer-shapes`", theirs, goal)
 
@@ -108,6 +110,10 @@ def rows() -> Iterator[Row]:
     work = "`reify`, 6,000 slice-and-pad steps"
     yield Row(work, ours, PEER, theirs, goal=1 / 30)
     yield Row("`reify`, 60,000 steps", ours_long, "6,000 steps", ours, goal=12)
+    read, read_long = race(
+        *(process([BIN / "bench-read", path, "print"]) for path in (short, long))
+    )
+    yield Row("only reading and printing the 60,000 steps", read_long, "6,000 steps", read)
 
     path = growing_slices(6_000)
     ours, theirs = race(process([PROGRAM, "reify", path]), process([MLIR_OPT, *PEER_PASSES, path]))
