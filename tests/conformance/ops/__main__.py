@@ -5,6 +5,7 @@ sets of sizes; `infer` on it must give the formulas and conditions that the grap
 """
 
 import argparse
+import itertools
 import json
 import os
 import subprocess
@@ -53,8 +54,12 @@ def read_export(case):
     theirs = [value["shape"] for value in report["arguments"] + report["results"]]
     ours = [value["shape"] for value in case["inputs"] + case["outputs"]]
     assert theirs == ours, f"`infer` gives {theirs}, not {ours}"
-    conditions = [needed["condition"] for needed in report["requires"]]
-    assert conditions == case["requires"], f"`infer` requires {conditions}, not {case['requires']}"
+    # `infer` leaves out a condition that later ones imply.
+    names = [symbol["name"] for symbol in report["symbols"] if symbol["kind"] == "input"]
+    for values in itertools.product(range(7), repeat=len(names)):
+        sizes = dict(zip(names, values, strict=True))
+        is_legal = all(driver.evaluate(report, needed, sizes) for needed in case["requires"])
+        assert driver.is_accepted(report, sizes) == is_legal, f"`infer` differs at {sizes}"
     assert report["exact"], "`infer` is not exact"
     if not case["dynamic"]:
         assert "?" not in text, "a static export has a dynamic size"
