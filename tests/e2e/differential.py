@@ -268,7 +268,8 @@ def main():
     # The work is done in another process, so that a crash is one failure among others.
     worker, totals = ProcessPoolExecutor(1), collections.Counter(programs=0, failures=0)
     for seed in range(arguments.seed, arguments.seed + arguments.count):
-        print(seed, end="\r", file=sys.stderr)
+        if sys.stderr.isatty():
+            print(seed, end="\r", file=sys.stderr)
         try:
             failure, counted = worker.submit(examine, arguments.kind, seed, arguments.show).result()
         except BrokenProcessPool:

@@ -14,7 +14,8 @@ def test_formulas_and_conditions(first):
         differential.check_formulas(differential.for_formulas(seed))
 
 
-@pytest.mark.parametrize("seed", range(12))
+# The last has a loop that starts with an empty tensor.
+@pytest.mark.parametrize("seed", [*range(12), 700053])
 def test_numbers(seed):
     differential.check_numbers(differential.for_numbers(seed))
 

@@ -54,6 +54,19 @@ void lowering::lowerComputation(Lowering &b, Operation *op) {
 // if and case
 //===----------------------------------------------------------------------===//
 
+/// The tensor as the type in which it leaves an arm or goes round a loop. If
+/// IREE can see that it is empty, it takes all that travel that way to be.
+static Value carry(Lowering &b, const Tensor &tensor, Type type) {
+  Shape shape = tensor.shape;
+  for (auto [axis, size] : llvm::enumerate(shape))
+    if (size == 0 && cast<ShapedType>(type).isDynamicDim(axis))
+      size = b.conceal(0);
+  Value value = shape == tensor.shape
+                    ? tensor.value
+                    : b.empty(shape, tensor.getElementType()).value;
+  return b.castTo(value, type);
+}
+
 static Scalars lowerArm(Lowering &b, Region &arm, TypeRange types) {
   std::optional<ValueRange> yields = b.inlineRegion(arm, {});
   Scalars old = yields ? dropTokens(*yields) : Scalars(), values;
@@ -64,7 +77,7 @@ static Scalars lowerArm(Lowering &b, Region &arm, TypeRange types) {
       any.push_back(ShapedType::isDynamic(size) ? 1 : size);
     Tensor value =
         yields ? b.get(old[i]) : b.zeros(any, tensor.getElementType());
-    values.push_back(b.castTo(value.value, type));
+    values.push_back(carry(b, value, type));
   }
   return values;
 }
@@ -127,7 +140,7 @@ static Scalars pack(Lowering &b, ArrayRef<Carried> carried,
   for (auto [i, value] : llvm::enumerate(carried))
     if (value.type)
       values.push_back(isa<TensorType>(value.type)
-                           ? b.castTo(get(i).value, value.type)
+                           ? carry(b, get(i), value.type)
                            : b.unwrap(get(i)));
   return values;
 }
