@@ -10,7 +10,7 @@ namespace shapewright {
 class RuleContext;
 
 /// Runs the op's rule, if it has one, on declared types and constant operands
-/// alone. Keeps no state, so ops can be verified in parallel.
+/// alone. Threads share no state, so ops can be verified in parallel.
 mlir::LogicalResult verifyShapeRule(mlir::Operation *op);
 
 /// While one of these lives, MLIR's verifier checks structure but runs no
